@@ -1,0 +1,60 @@
+"""What is measured: the jobs, the models and the peers."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Job:
+    name: str
+    arguments: tuple[str, ...]  # for bimq, with FILE for the model
+    peer_job: str  # open, props or geom
+
+    def command(self, bimq: Path, model: Path) -> list[str]:
+        return [str(bimq), *(str(model) if argument == "FILE" else argument for argument in self.arguments)]
+
+
+COLD_QUERY = Job("Cold query", ("query", "elements_by_property", "FILE", "type=IfcDoor", "property=FireRating"), "open")
+JOBS = [
+    COLD_QUERY,
+]
+
+
+@dataclass(frozen=True)
+class Model:
+    path: str  # under the data folder
+    # On a large file a peer is spared its start-up. On a small one start-up is what the user waits for.
+    counts_peer_startup: bool = False
+
+
+GEOMETRY_SCALING_MODEL = Model("large/bench_duplex_arc_x150.ifc")
+MODELS = [
+    Model("large/digitalhub_arc_x20.ifc"),
+    Model("large/bench_ac20_institute_var2_x26.ifc"),
+    GEOMETRY_SCALING_MODEL,
+    Model("ifc/bench_duplex_arc.ifc", counts_peer_startup=True),
+]
+
+
+@dataclass(frozen=True)
+class Peer:
+    name: str
+    interpreter: str
+    driver: Path
+    environment: dict[str, str] = field(default_factory=dict)
+
+    def command(self, job: Job, model: Path) -> list[str]:
+        return [self.interpreter, str(self.driver), job.peer_job, str(model)]
+
+
+def peers_in(folder: Path, include_slow: bool) -> list[Peer]:
+    peers = [
+        # A second thread doubles web-ifc's memory and does not make it faster.
+        Peer("web-ifc", "node", folder / "webifc.mjs", {"THREADS": "1"}),
+        Peer("ifc-lite", "node", folder / "ifclite.mjs"),
+    ]
+    if include_slow:
+        python, driver = folder / "env/bin/python", folder / "ifcopenshell_driver.py"
+        # Idle BLAS threads would compete with the mesher's.
+        peers.append(Peer("IfcOpenShell", str(python), driver, {"OPENBLAS_NUM_THREADS": "1"}))
+    return peers
