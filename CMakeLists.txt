@@ -1,0 +1,40 @@
+cmake_minimum_required(VERSION 3.25)
+project(bimq VERSION 0.1.0 LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+
+option(BIMQ_TESTS "Build the tests" OFF)
+option(BIMQ_WERROR "Treat compiler warnings as errors" OFF)
+set(BIMQ_BINARY_DIR "${PROJECT_BINARY_DIR}" CACHE PATH "Where the bimq program goes")
+
+include(cmake/Toolchain.cmake)
+include(cmake/Libraries.cmake)
+include(cmake/Layers.cmake)
+
+bimq_layer(base LIBRARIES TBB::tbb OpenSSL::Crypto utf8proc zip)
+bimq_layer(step USES base)
+bimq_layer(schema USES base)
+bimq_layer(model USES schema)
+bimq_layer(sources USES step model)
+bimq_layer(policy USES model)
+bimq_layer(query USES policy LIBRARIES re2)
+bimq_layer(render USES query)
+bimq_layer(workspace USES sources policy)
+bimq_layer(mcp USES render workspace)
+bimq_layer(cli USES mcp)
+
+target_link_libraries(bimq_base PUBLIC fmt::fmt Boost::headers Threads::Threads)
+set_source_files_properties(src/base/version.cpp PROPERTIES COMPILE_DEFINITIONS BIMQ_VERSION="${PROJECT_VERSION}")
+
+add_executable(bimq src/main.cpp)
+target_link_libraries(bimq PRIVATE bimq_cli)
+set_target_properties(bimq PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${BIMQ_BINARY_DIR}")
+
+if(BIMQ_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,25 @@
+# Makes the folder src/NAME the library bimq_NAME. It can include only its own headers and those of the layers that it
+# USES, because each layer's include path holds one link, to its own folder.
+#
+# Each file under a data/ folder is compiled in: data/ifc4.txt becomes the string literal in "embedded/ifc4.txt.inc".
+function(bimq_layer name)
+  cmake_parse_arguments(LAYER "" "" "USES;LIBRARIES" ${ARGN})
+  set(folder "${PROJECT_SOURCE_DIR}/src/${name}")
+  set(root "${PROJECT_BINARY_DIR}/layers/${name}")
+  file(MAKE_DIRECTORY "${root}")
+  file(CREATE_LINK "${folder}" "${root}/${name}" SYMBOLIC)
+
+  file(GLOB data CONFIGURE_DEPENDS "${folder}/data/*")
+  foreach(path IN LISTS data)
+    get_filename_component(file "${path}" NAME)
+    file(READ "${path}" content)
+    file(CONFIGURE OUTPUT "${root}/embedded/${file}.inc" CONTENT "R\"bimq(@content@)bimq\"\n" @ONLY)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${path}")
+  endforeach()
+
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*.cpp")
+  add_library(bimq_${name} STATIC ${sources})
+  list(TRANSFORM LAYER_USES PREPEND bimq_)
+  target_include_directories(bimq_${name} PUBLIC "${root}")
+  target_link_libraries(bimq_${name} PUBLIC ${LAYER_USES} PRIVATE ${LAYER_LIBRARIES})
+endfunction()

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "base/bytes.hpp"
+
+namespace bimq {
+
+// Differs whenever a file was replaced or written to.
+struct FileStamp {
+  uint64_t device = 0;
+  uint64_t inode = 0;
+  uint64_t size = 0;
+  int64_t modified_ns = 0;
+  int64_t changed_ns = 0;
+
+  bool operator==(const FileStamp&) const = default;
+  [[nodiscard]] bool same_file(const FileStamp& other) const { return device == other.device && inode == other.inode; }
+};
+
+std::optional<FileStamp> stamp_of(const std::string& path);
+
+// A regular file, open for reading. It is read and never mapped: a mapped file that shrinks kills the process.
+class File final : public Bytes {
+ public:
+  static std::shared_ptr<File> open(const std::string& path);
+
+  // Takes over the descriptor.
+  File(std::string name, int descriptor);
+  ~File() override;
+
+  [[nodiscard]] uint64_t size() const override { return stamp_.size; }
+  void read(uint64_t offset, std::span<char> out) const override;
+
+  // As it was when opened.
+  [[nodiscard]] const FileStamp& stamp() const { return stamp_; }
+  [[nodiscard]] bool written_since_opened() const;
+
+ private:
+  int descriptor_;
+  FileStamp stamp_;
+};
+
+// The file appears whole or not at all.
+void write_file(const std::string& path, std::string_view content);
+
+}  // namespace bimq

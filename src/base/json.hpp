@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "base/datum.hpp"
+
+namespace bimq {
+
+// On one line. The same value always gives the same bytes.
+void append_json(std::string& out, const Datum& value);
+std::string to_json(const Datum& value);
+
+// Throws an input error for anything but one well-formed value, nested no deeper than the limit.
+Datum parse_json(std::string_view text);
+
+}  // namespace bimq

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <cstdio>
+#include <span>
+#include <string>
+#include <utility>
+
+// With file.hpp, all that bimq asks of the operating system.
+namespace bimq {
+
+// Zeroed memory straight from the system, which costs nothing until it is touched.
+class Pages {
+ public:
+  explicit Pages(size_t size);
+  Pages(Pages&& other) noexcept : bytes_(std::exchange(other.bytes_, {})) {}
+  Pages& operator=(Pages&&) = delete;
+  ~Pages();
+
+  [[nodiscard]] std::span<std::byte> bytes() const { return bytes_; }
+
+ private:
+  std::span<std::byte> bytes_;
+};
+
+uint64_t peak_memory_bytes();
+bool is_terminal(std::FILE* stream);
+// Makes a write to a closed pipe an error and not the end of the process.
+void ignore_broken_pipes();
+// What errno holds, in words.
+std::string last_system_error();
+
+// The character that `byte` is in an 8-bit character set named as iconv names it, or U+FFFD.
+char32_t decode_byte(const char* character_set, char byte);
+
+}  // namespace bimq

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "base/datum.hpp"
+#include "model/element.hpp"
+#include "model/links.hpp"
+#include "model/material.hpp"
+#include "model/property.hpp"
+#include "schema/schema.hpp"
+
+namespace bimq {
+
+// What holds for a file as a whole.
+struct FileFacts {
+  std::string name;  // Without its folder.
+  std::string format;
+  std::string declared_schema;
+  const schema::Schema* schema = nullptr;
+  std::string_view id_kind;
+  std::string authoring_tool;
+  Datum header;
+  Datum units;  // As the file declares them.
+  uint64_t bytes = 0;
+  uint64_t statements = 0;
+  std::vector<std::string> notes;
+  std::vector<std::string> statement_notes;  // These name statements, so a policy drops them.
+};
+
+struct Statement {
+  Place place;
+  const schema::Class* ifc_class = nullptr;
+  std::string text;  // As written, up to limits::kCitedBytes.
+  bool cut_short = false;
+};
+
+// A building, whatever its format. It never changes, reads what it is asked for on first use, and may be asked from
+// any thread. All that it returns by view or pointer lives as long as it does.
+//
+// Each method gives what an element itself has, not what it inherits from its type.
+class Model {
+ public:
+  Model() = default;
+  Model(const Model&) = delete;
+  Model& operator=(const Model&) = delete;
+  virtual ~Model() = default;
+
+  [[nodiscard]] virtual const FileFacts& facts() const = 0;
+  [[nodiscard]] virtual std::span<const Element> elements() const = 0;
+  [[nodiscard]] virtual ElementId element_with_ref(uint64_t ref) const = 0;
+
+  // Reads in bulk what property_sets() would otherwise read one element at a time.
+  virtual void load_properties(std::span<const ElementId> elements) const = 0;
+  // The element's direct attributes come first, as a set.
+  [[nodiscard]] virtual PropertySets property_sets(ElementId element) const = 0;
+  [[nodiscard]] virtual MaterialParts materials(ElementId element) const = 0;
+  [[nodiscard]] virtual std::string profile_name(uint64_t profile_ref) const = 0;
+  [[nodiscard]] virtual std::span<const Classification> classifications(ElementId element) const = 0;
+  [[nodiscard]] virtual const Links& links(Relation relation) const = 0;
+  // Metres above the building's zero.
+  [[nodiscard]] virtual std::optional<double> elevation(ElementId storey) const = 0;
+  // An object with what the file has of: address, latitude, longitude, crs, eastings and the like.
+  [[nodiscard]] virtual Datum georeference() const = 0;
+
+  // The statements with this id that are not elements: property sets and relationships.
+  [[nodiscard]] virtual std::vector<uint64_t> other_refs_with_id(std::string_view id) const = 0;
+  [[nodiscard]] virtual std::optional<Statement> statement(uint64_t ref) const = 0;
+  [[nodiscard]] virtual Statement statement_of(ElementId element) const = 0;
+  [[nodiscard]] virtual uint64_t bytes_in_memory() const = 0;
+};
+
+}  // namespace bimq

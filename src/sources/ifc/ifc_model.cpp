@@ -1,0 +1,124 @@
+#include "sources/ifc/ifc_model.hpp"
+
+#include "base/error.hpp"
+#include "base/limits.hpp"
+#include "base/text.hpp"
+#include "model/hierarchy.hpp"
+#include "sources/ifc/classifications.hpp"
+#include "sources/ifc/facts.hpp"
+#include "sources/ifc/location.hpp"
+#include "sources/ifc/materials.hpp"
+#include "sources/ifc/other_ids.hpp"
+#include "sources/ifc/property_store.hpp"
+#include "sources/ifc/relations.hpp"
+
+namespace bimq::ifc {
+namespace {
+
+class IfcModel final : public Model {
+ public:
+  IfcModel(std::shared_ptr<const Bytes> file, const step::ScanOptions& options)
+      : decoding_(std::move(file), options), facts_(read_facts(decoding_)), table_(decoding_) {
+    if (facts_.statements == 0) {
+      throw Error(ErrorKind::kInput, "the model is empty: no statement follows the header",
+                  place_of(facts_.name, decoding_.document.header().end.line));
+    }
+    resolve_hierarchy(table_.elements, [this](Relation relation) -> const Links& { return links(relation); });
+    table_.inherit_from_types(fold_case(facts_.authoring_tool).find("revit") != std::string::npos);
+  }
+
+  [[nodiscard]] const FileFacts& facts() const override { return facts_; }
+  [[nodiscard]] std::span<const Element> elements() const override { return table_.elements; }
+  [[nodiscard]] ElementId element_with_ref(uint64_t ref) const override { return table_.with_ref(ref); }
+
+  void load_properties(std::span<const ElementId> elements) const override { properties().load(elements); }
+  [[nodiscard]] PropertySets property_sets(ElementId element) const override { return properties().sets_of(element); }
+
+  [[nodiscard]] MaterialParts materials(ElementId element) const override {
+    return materials_.get([&] { return read_materials(decoding_, table_); })[element];
+  }
+
+  [[nodiscard]] std::string profile_name(uint64_t profile_ref) const override {
+    std::string name;
+    decoding_.with_decoder([&](Decoder& decoder) {
+      if (Entity profile; decoder.geometry().load(profile_ref, profile)) name = profile["ProfileName"].string();
+    });
+    return name;
+  }
+
+  [[nodiscard]] std::span<const Classification> classifications(ElementId element) const override {
+    return classifications_.get([&] { return read_classifications(decoding_, table_); }).of(element);
+  }
+
+  [[nodiscard]] const Links& links(Relation relation) const override {
+    return links_.at(static_cast<size_t>(relation)).get([&] { return read_links(decoding_, table_, relation); });
+  }
+
+  [[nodiscard]] std::optional<double> elevation(ElementId storey) const override {
+    const auto& all = elevations_.get([&] {
+      boost::unordered_flat_map<ElementId, std::optional<double>> read;
+      for (ElementId id = 0; id < table_.elements.size(); ++id) {
+        if (table_.elements[id].ifc_class->is("IfcBuildingStorey")) read[id] = read_elevation(decoding_, table_, id);
+      }
+      return read;
+    });
+    const auto found = all.find(storey);
+    return found != all.end() ? found->second : std::nullopt;
+  }
+
+  [[nodiscard]] Datum georeference() const override {
+    return georeference_.get([&] { return read_georeference(decoding_); });
+  }
+
+  [[nodiscard]] std::vector<uint64_t> other_refs_with_id(std::string_view id) const override {
+    return other_ids_.get([&] { return OtherIds(decoding_); }).find(id);
+  }
+
+  [[nodiscard]] std::optional<Statement> statement(uint64_t ref) const override {
+    const step::Entry* entry = decoding_.document.index().find(ref);
+    if (entry == nullptr) entry = decoding_.document.geometry_index().find(ref);
+    return entry != nullptr ? std::optional(statement_at(*entry)) : std::nullopt;
+  }
+
+  [[nodiscard]] Statement statement_of(ElementId element) const override {
+    return statement_at(table_.statements[element]->entry);
+  }
+
+  [[nodiscard]] uint64_t bytes_in_memory() const override {
+    constexpr size_t kTablesPerElement = 400;  // An estimate for links, assignments and caches.
+    return decoding_.document.bytes_in_memory() + (table_.elements.size() * kTablesPerElement);
+  }
+
+ private:
+  const PropertyStore& properties() const {
+    return properties_.get([&] { return PropertyStore(decoding_, table_); });
+  }
+
+  Statement statement_at(const step::Entry& entry) const {
+    const Document& document = decoding_.document;
+    const std::string text = document.file().slice(entry.offset, std::min<uint64_t>(entry.length, limits::kCitedBytes));
+    return {.place = {entry.id, entry.line},
+            .ifc_class = &document.vocabulary().class_of(entry),
+            .text = step::as_utf8(text),
+            .cut_short = text.size() < entry.length};
+  }
+
+  Decoding decoding_;
+  FileFacts facts_;
+  ElementTable table_;
+  std::array<Lazy<Links>, kRelationKinds> links_;
+  Lazy<PropertyStore> properties_;
+  Lazy<std::vector<MaterialParts>> materials_;
+  Lazy<Buckets<Classification>> classifications_;
+  Lazy<boost::unordered_flat_map<ElementId, std::optional<double>>> elevations_;
+  Lazy<Datum> georeference_;
+  Lazy<OtherIds> other_ids_;
+};
+
+}  // namespace
+
+std::shared_ptr<const Model> read_model(std::shared_ptr<const Bytes> file, const step::ScanOptions& options) {
+  return std::make_shared<IfcModel>(std::move(file), options);
+}
+
+}  // namespace bimq::ifc

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <memory>
+
+#include "model/model.hpp"
+#include "step/scanner.hpp"
+
+namespace bimq::ifc {
+
+// Reads IFC in STEP form.
+std::shared_ptr<const Model> read_model(std::shared_ptr<const Bytes> file, const step::ScanOptions& options);
+
+}  // namespace bimq::ifc

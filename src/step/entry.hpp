@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <string>
+
+namespace bimq::step {
+
+// How much of a class's statements the index holds.
+enum class Keep : uint8_t {
+  kNothing,
+  kPosition,  // Enough to find one by its id.
+  kText,      // Also listed by class, with a copy of the text: for those that are read in bulk.
+};
+
+struct ClassCode {
+  uint16_t kind;  // The caller's own number for the class.
+  Keep keep;
+};
+
+// Given a statement's keyword in capitals, or the several of a complex instance. Called from any thread.
+using Classifier = std::function<ClassCode(std::span<const std::string> keywords)>;
+
+// Where one "#12=CLASS(...);" is.
+struct Entry {
+  uint64_t id;
+  uint64_t offset : 48;  // Of the "#".
+  uint64_t kind : 16;
+  uint32_t length;  // Up to and with the semicolon.
+  uint32_t line;
+};
+
+struct Listed {
+  Entry entry;
+  const char* text;  // Null if it has to be read from the file.
+};
+
+}  // namespace bimq::step

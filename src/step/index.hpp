@@ -1,0 +1,62 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "step/segments.hpp"
+
+namespace bimq::step {
+
+// Where the statements of the wanted classes are, found in one pass over the file.
+class Index {
+ public:
+  // Throws if the file is truncated, or its statements cannot be told apart.
+  Index(const Bytes& file, Position start, const Classifier& classify, const ScanOptions& options = {});
+
+  [[nodiscard]] const Bytes& file() const { return file_; }
+
+  // Null if there is none, or if differing statements claim the id.
+  [[nodiscard]] const Entry* find(uint64_t id) const;
+
+  // Remembers where the last search ended: references mostly lead to a statement nearby.
+  class Finder {
+   public:
+    explicit Finder(const Index& index) : index_(index) {}
+    const Entry* find(uint64_t id);
+
+   private:
+    const Index& index_;
+    std::span<const Entry> run_;
+    size_t at_ = 0;
+  };
+
+  // The statements kept with their text whose kind is wanted, in file order.
+  [[nodiscard]] std::vector<const Listed*> listed(const std::vector<bool>& wanted_kinds) const;
+
+  // All whose kind is wanted, by id.
+  [[nodiscard]] std::vector<const Entry*> entries(const std::vector<bool>& wanted_kinds) const;
+
+  // The statements that share their id with a differing one, by id.
+  [[nodiscard]] std::span<const Entry> ambiguous() const { return ambiguous_; }
+  [[nodiscard]] uint64_t statement_count() const { return statement_count_; }
+  // Whether more statements follow the end keyword, as when two files were joined.
+  [[nodiscard]] bool has_unread_tail() const { return has_unread_tail_; }
+  [[nodiscard]] size_t bytes_in_memory() const { return arena_.bytes_reserved(); }
+
+ private:
+  void check_sections(std::span<const Segment> segments) const;
+  void merge_overlapping_runs();
+  void remove_repeated_ids();
+
+  const Bytes& file_;
+  Arena arena_;
+  std::vector<std::span<Entry>> runs_;  // Each is sorted by id, and ends before the next begins.
+  std::vector<std::span<Listed>> listed_;
+  std::vector<Entry> ambiguous_;
+  uint64_t statement_count_ = 0;
+  bool has_unread_tail_ = false;
+};
+
+}  // namespace bimq::step

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "step/index.hpp"
+
+namespace bimq::step {
+
+// Fetches statements' text through a small cache of the file's pages. For one thread at a time.
+class Reader {
+ public:
+  explicit Reader(const Index& index) : file_(index.file()), finder_(index) {}
+
+  const Entry* find(uint64_t id) { return finder_.find(id); }
+
+  // Valid until the next call.
+  std::string_view text(const Entry& entry);
+  std::string_view text(const Listed& listed) {
+    return listed.text != nullptr ? std::string_view(listed.text, listed.entry.length) : text(listed.entry);
+  }
+
+  [[nodiscard]] const std::string& file_name() const { return file_.name(); }
+
+ private:
+  static constexpr size_t kPageBytes = 8192;
+  static constexpr size_t kOverlap = 512;  // Holds the rest of most statements that start at a page's end.
+  static constexpr size_t kPages = 64;
+
+  struct Page {
+    uint64_t number = ~uint64_t{0};
+    std::unique_ptr<char[]> bytes;
+  };
+
+  const Bytes& file_;
+  Index::Finder finder_;
+  std::array<Page, kPages> pages_;
+  std::string long_text_;
+};
+
+}  // namespace bimq::step

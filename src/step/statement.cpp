@@ -1,0 +1,234 @@
+#include "step/statement.hpp"
+
+#include <cstring>
+
+#include "base/error.hpp"
+#include "base/numbers.hpp"
+#include "base/text.hpp"
+#include "step/lexer.hpp"
+
+// The text that is split here is on one line, has no comments, and is followed by a zero byte.
+namespace bimq::step {
+namespace {
+
+using Kind = Parameter::Kind;
+
+// The bytes at which a bare token or a run within brackets may end.
+constexpr std::array<bool, 256> kDelimiters = [] {
+  std::array<bool, 256> table{};
+  for (const char c : {'(', ')', ',', '\'', ';', ' ', '\t', '\0'}) table.at(static_cast<unsigned char>(c)) = true;
+  return table;
+}();
+
+const char* skip_token(const char* at) {
+  while (!kDelimiters[static_cast<unsigned char>(*at)]) ++at;
+  return at;
+}
+
+const char* skip_spaces(const char* at) {
+  while (*at != '\0' && is_space(*at)) ++at;
+  return at;
+}
+
+const char* skip_string(const char* opening, const char* end, const Statement& owner) {
+  for (const char* at = opening + 1;; ++at) {
+    at = static_cast<const char*>(std::memchr(at, '\'', end - at));
+    if (at == nullptr) owner.fail("a string is not closed");
+    if (at[-1] == '\\' && at - opening > 3 && at[-2] == 'S' && at[-3] == '\\') continue;
+    if (at[1] != '\'') return at + 1;
+    ++at;
+  }
+}
+
+const char* skip_brackets(const char* at, const char* end, const Statement& owner) {
+  for (size_t depth = 0;;) {
+    at += std::strcspn(at, "()'");
+    if (*at == '\0') owner.fail("a bracket is not closed");
+    if (*at == '\'') {
+      at = skip_string(at, end, owner);
+    } else if (*at++ == '(') {
+      ++depth;
+    } else if (--depth == 0) {
+      return at;
+    }
+  }
+}
+
+// How C libraries print NaN and infinity: nan, -nan(ind), inf, -1.#IND, 1.#INF, 1.#QNAN.
+bool is_non_finite(std::string_view token) {
+  const std::string lower = fold_case(token.substr(token.starts_with('-') || token.starts_with('+') ? 1 : 0));
+  return lower == "nan" || lower.starts_with("nan(") || lower == "inf" || lower == "infinity" ||
+         lower.find(".#") != std::string::npos;
+}
+
+Kind kind_of_token(const char* at) {
+  switch (*at) {
+    case '$':
+    case '*':
+    case ',':
+    case ')': return Kind::kNull;
+    case '#': return Kind::kReference;
+    case '"': return Kind::kBinary;
+    case '.': return is_digit(at[1]) ? Kind::kNumber : Kind::kEnumeration;
+    default: return Kind::kNumber;
+  }
+}
+
+Parameter read_parameter(const char*& at, const char* end, const Statement& owner) {
+  const char* begin = at;
+  Kind kind = Kind::kList;
+  if (*at == '\'') {
+    kind = Kind::kString;
+    at = skip_string(at, end, owner);
+  } else if (*at == '(') {
+    at = skip_brackets(at, end, owner);
+  } else {
+    kind = kind_of_token(at);
+    at = skip_token(at);
+    if (const char* next = skip_spaces(at); kind == Kind::kNumber && *next == '(') {
+      at = skip_brackets(next, end, owner);
+      if (is_letter(*begin) && to_lower(*begin) != 'n') kind = Kind::kTyped;
+      if (to_lower(*begin) == 'n' && !is_non_finite({begin, at})) kind = Kind::kTyped;
+    } else if ((kind == Kind::kEnumeration || kind == Kind::kBinary) && (at - begin < 2 || at[-1] != *begin)) {
+      owner.fail(fmt::format("{} is not closed", in_quotes({begin, at})));
+    }
+  }
+  return {kind, {begin, at}, &owner};
+}
+
+bool needs_unwrapping(std::string_view text) {
+  if (text.find('\n') != std::string_view::npos || text.find('\r') != std::string_view::npos) return true;
+  return text.find("/*") != std::string_view::npos;
+}
+
+}  // namespace
+
+bool Parameter::next_item(const char*& at, Parameter& item) const {
+  if (*at == ')') return false;
+  const bool first = *at == '(';
+  at = skip_spaces(at + 1);
+  if (first && *at == ')') return false;
+  item = read_parameter(at, text_ + size_, *owner_);
+  at = skip_spaces(at);
+  if (*at != ',' && *at != ')') owner_->fail("a comma or closing bracket is missing");
+  return true;
+}
+
+std::string_view Parameter::type_name() const {
+  return kind_ == Kind::kTyped ? std::string_view(text_, skip_token(text_)) : std::string_view();
+}
+
+Parameter Parameter::untyped() const {
+  if (kind_ != Kind::kTyped) return *this;
+  const char* at = text_ + raw().find('(');
+  Parameter value = null();
+  next_item(at, value);
+  if (*at != ')') owner_->fail(fmt::format("{} holds more than one value (a decimal comma?)", type_name()));
+  return value;
+}
+
+std::optional<uint64_t> Parameter::reference() const {
+  if (kind_ != Kind::kReference) return std::nullopt;
+  const std::optional<uint64_t> id = parse_unsigned(raw().substr(1));
+  if (!id) owner_->fail(fmt::format("{} is not a reference", in_quotes(raw())));
+  return id;
+}
+
+std::optional<double> Parameter::real() const {
+  const Parameter value = untyped();
+  if (value.kind_ != Kind::kNumber) return std::nullopt;
+  if (const std::optional<double> number = parse_real(value.raw())) return number;
+  // Fortran writes its exponents with a D. What then still has only a number's characters is too large.
+  std::string token(value.raw());
+  if (is_non_finite(token)) return std::nullopt;
+  if (const size_t exponent = token.find_first_of("dD"); exponent != std::string::npos) token[exponent] = 'E';
+  if (const std::optional<double> number = parse_real(token)) return number;
+  const size_t exponent = token.find_first_of("eE");
+  if (exponent == std::string::npos || !parse_real(token.substr(0, exponent)) ||
+      !parse_integer(token.substr(exponent + 1))) {
+    owner_->fail("a value is neither a number nor anything else that the format allows");
+  }
+  return std::nullopt;
+}
+
+std::optional<int64_t> Parameter::integer() const {
+  const Parameter value = untyped();
+  return value.kind_ == Kind::kNumber ? parse_integer(value.raw()) : std::nullopt;
+}
+
+DecodedString Parameter::string(std::string& storage) const {
+  const Parameter value = untyped();
+  return value.kind_ == Kind::kString ? decode_string(value.inside(), storage) : DecodedString{};
+}
+
+std::string Parameter::string() const {
+  std::string storage;
+  return std::string(string(storage).text);
+}
+
+std::string Parameter::enumeration() const {
+  const Parameter value = untyped();
+  std::string name = value.kind_ == Kind::kEnumeration ? as_utf8(value.inside()) : std::string();
+  for (char& c : name) c = to_upper(c);
+  return name;
+}
+
+void Parameter::fail(std::string_view cause) const { owner_->fail(cause); }
+
+void Statement::parse(std::string_view text, const Entry& entry, const std::string& file_name) {
+  entry_ = entry;
+  file_name_ = &file_name;
+  size_ = 0;
+  rest_.clear();
+  parts_.clear();
+
+  text = keep_copy(text);
+  const size_t bracket = text.find('(');
+  if (bracket == std::string_view::npos) fail("it has no attributes");
+  const char* at = text.data() + bracket;
+  if (trim(text.substr(0, bracket)).ends_with('=')) {
+    at = split_parts(at + 1, text.end());
+  } else {
+    const Parameter list(Kind::kList, text.substr(bracket), this);
+    for (Parameter item; list.next_item(at, item);) append(item);
+  }
+  if (*at != ')' || *skip_spaces(at + 1) != ';') fail("its brackets do not match");
+}
+
+std::string_view Statement::keep_copy(std::string_view text) {
+  if (needs_unwrapping(text)) return long_text_ = unwrap(text);
+  if (text.size() >= short_text_.size()) return long_text_ = text;
+  short_text_[text.copy(short_text_.data(), text.size())] = '\0';
+  return {short_text_.data(), text.size()};
+}
+
+void Statement::append(const Parameter& parameter) {
+  if (size_ < kInlineParameters) {
+    first_[size_] = parameter;
+  } else {
+    rest_.push_back(parameter);
+  }
+  ++size_;
+}
+
+const char* Statement::split_parts(const char* at, const char* end) {
+  for (at = skip_spaces(at); is_letter(*at); at = skip_spaces(at)) {
+    const Parameter part = read_parameter(at, end, *this);
+    if (part.kind() != Kind::kTyped) fail("a part of this complex instance has no attributes");
+    std::vector<Parameter>& parameters = parts_.emplace_back(Part{.keyword = part.type_name()}).parameters;
+    const Parameter list(Kind::kList, part.raw().substr(part.raw().find('(')), this);
+    list.for_each([&](const Parameter& item) { parameters.push_back(item); });
+  }
+  return at;
+}
+
+void Statement::arrange(std::span<const Parameter> parameters) {
+  for (const Parameter& parameter : parameters) append(parameter);
+}
+
+void Statement::fail(std::string_view cause) const {
+  const std::string subject = entry_.id != 0 ? fmt::format("#{}", entry_.id) : "this statement";
+  throw Error(ErrorKind::kInput, fmt::format("cannot read {}: {}", subject, cause), place_of(*file_name_, entry_.line));
+}
+
+}  // namespace bimq::step

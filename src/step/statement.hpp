@@ -1,0 +1,124 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "step/entry.hpp"
+#include "step/strings.hpp"
+
+namespace bimq::step {
+
+class Statement;
+
+// One value of a statement, valid as long as that is. A list's items are split off only when they are visited.
+class Parameter {
+ public:
+  enum class Kind : uint8_t { kNull, kReference, kString, kNumber, kEnumeration, kBinary, kList, kTyped };
+
+  Parameter() = default;
+  Parameter(Kind kind, std::string_view text, const Statement* owner)
+      : text_(text.data()), owner_(owner), size_(static_cast<uint32_t>(text.size())), kind_(kind) {}
+
+  static Parameter null() { return {Kind::kNull, "", nullptr}; }
+
+  // "$" and "*" are both null.
+  [[nodiscard]] Kind kind() const { return kind_; }
+  [[nodiscard]] bool is_null() const { return kind_ == Kind::kNull; }
+  // As written, with its quotes, dots or brackets.
+  [[nodiscard]] std::string_view raw() const { return {text_, size_}; }
+
+  // IFCLABEL('EI60') has the type name IFCLABEL, and is 'EI60' when untyped. Any other value is itself.
+  [[nodiscard]] std::string_view type_name() const;
+  [[nodiscard]] Parameter untyped() const;
+
+  // These see through a type name, and give nothing for a value of another kind.
+  [[nodiscard]] std::optional<uint64_t> reference() const;
+  [[nodiscard]] std::optional<double> real() const;  // Nothing for NaN and infinity either.
+  [[nodiscard]] std::optional<int64_t> integer() const;
+  [[nodiscard]] DecodedString string(std::string& storage) const;
+  [[nodiscard]] std::string string() const;
+  [[nodiscard]] std::string enumeration() const;  // In capitals, without the dots.
+
+  // Visits a list's items. Null has none, and any other value is its own only item.
+  template <typename Visit>
+  void for_each(Visit visit) const {
+    const Parameter list = kind_ == Kind::kTyped && untyped().kind_ == Kind::kList ? untyped() : *this;
+    if (list.kind_ != Kind::kList) {
+      if (!is_null()) visit(*this);
+      return;
+    }
+    Parameter item;
+    for (const char* at = list.text_; list.next_item(at, item);) visit(item);
+  }
+
+  // As Statement::fail. Not for a null.
+  [[noreturn]] void fail(std::string_view cause) const;
+
+ private:
+  friend class Statement;
+
+  // `at` is on the bracket or comma before the item.
+  bool next_item(const char*& at, Parameter& item) const;
+  [[nodiscard]] std::string_view inside() const { return {text_ + 1, size_ - 2}; }
+
+  const char* text_;
+  const Statement* owner_;
+  uint32_t size_;
+  Kind kind_;
+};
+
+// One statement, split into its parameters. It holds a copy of the text, and can be used again for the next.
+class Statement {
+ public:
+  // One class's share of a complex instance.
+  struct Part {
+    std::string_view keyword;
+    std::vector<Parameter> parameters;
+  };
+
+  Statement() {}  // NOLINT(modernize-use-equals-default): that would have the buffers zeroed.
+  Statement(const Statement&) = delete;
+  Statement& operator=(const Statement&) = delete;
+
+  // `file_name` must outlive the statement. Throws if the text is not well formed.
+  void parse(std::string_view text, const Entry& entry, const std::string& file_name);
+
+  [[nodiscard]] const Entry& entry() const { return entry_; }
+  [[nodiscard]] size_t size() const { return size_; }
+  // Null past the end: older schemas have fewer attributes.
+  Parameter operator[](size_t position) const {
+    if (position >= size_) return Parameter::null();
+    return position < kInlineParameters ? first_[position] : rest_[position - kInlineParameters];
+  }
+
+  // A complex instance, "#3=(A(...)B(...));", has parts and no parameters until arrange() has put them in order.
+  [[nodiscard]] std::span<const Part> parts() const { return parts_; }
+  void arrange(std::span<const Parameter> parameters);
+
+  // Throws an input error that names this statement and its line.
+  [[noreturn]] void fail(std::string_view cause) const;
+
+ private:
+  static constexpr size_t kInlineBytes = 448;
+  static constexpr size_t kInlineParameters = 12;
+
+  std::string_view keep_copy(std::string_view text);
+  void append(const Parameter& parameter);
+  const char* split_parts(const char* at, const char* end);
+
+  Entry entry_{};
+  const std::string* file_name_ = nullptr;
+  size_t size_ = 0;
+  std::array<Parameter, kInlineParameters> first_;
+  std::array<char, kInlineBytes> short_text_;
+  std::vector<Parameter> rest_;
+  std::string long_text_;
+  std::vector<Part> parts_;
+};
+
+}  // namespace bimq::step
