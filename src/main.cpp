@@ -1,1 +1,11 @@
-int main() {}
+#include <cstdio>
+#include <cstdlib>
+
+#include "cli/command_line.hpp"
+
+int main(int argc, char** argv) {
+  const int status = bimq::cli::run(argc, argv);
+  std::fflush(nullptr);
+  // Freeing a model piece by piece would take longer than some queries.
+  std::_Exit(status);
+}

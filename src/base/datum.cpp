@@ -60,7 +60,11 @@ Datum& Datum::set(std::string_view key, Datum value) & {
       return *this;
     }
   }
-  all.emplace_back(key, std::move(value));
+  return add(key, std::move(value));
+}
+
+Datum& Datum::add(std::string_view key, Datum value) {
+  std::get<Members>(value_).emplace_back(key, std::move(value));
   return *this;
 }
 

@@ -68,6 +68,8 @@ class Datum {
   // Adds or replaces a member of this object.
   Datum& set(std::string_view key, Datum value) &;
   Datum&& set(std::string_view key, Datum value) &&;
+  // Adds a member whose key the object does not have yet.
+  Datum& add(std::string_view key, Datum value);
   void push(Datum item);
 
   bool operator==(const Datum& other) const;

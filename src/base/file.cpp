@@ -59,6 +59,18 @@ std::shared_ptr<File> File::open(const std::string& path) {
   return file;
 }
 
+std::shared_ptr<File> File::temporary(std::string name, const std::function<void(const Append&)>& write) {
+  const auto failure = [] {
+    return Error(ErrorKind::kSystem, "cannot write a temporary file: " + last_system_error());
+  };
+  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream(std::tmpfile(), std::fclose);
+  if (!stream) throw failure();
+  write([&](std::string_view text) {
+    if (!write_and_close(dup(fileno(stream.get())), text)) throw failure();
+  });
+  return std::make_shared<File>(std::move(name), dup(fileno(stream.get())));
+}
+
 File::File(std::string name, int descriptor)
     : Bytes(std::move(name)), descriptor_(descriptor), stamp_(to_stamp(status_of(descriptor))) {}
 

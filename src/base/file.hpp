@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -27,6 +28,10 @@ std::optional<FileStamp> stamp_of(const std::string& path);
 class File final : public Bytes {
  public:
   static std::shared_ptr<File> open(const std::string& path);
+
+  // A file with no path, which is gone when it is closed. `write` is handed the means to fill it.
+  using Append = std::function<void(std::string_view)>;
+  static std::shared_ptr<File> temporary(std::string name, const std::function<void(const Append&)>& write);
 
   // Takes over the descriptor.
   File(std::string name, int descriptor);

@@ -7,35 +7,12 @@
 
 #include "base/datum.hpp"
 #include "model/element.hpp"
+#include "model/facts.hpp"
 #include "model/links.hpp"
 #include "model/material.hpp"
 #include "model/property.hpp"
-#include "schema/schema.hpp"
 
 namespace bimq {
-
-// What holds for a file as a whole.
-struct FileFacts {
-  std::string name;  // Without its folder.
-  std::string format;
-  std::string declared_schema;
-  const schema::Schema* schema = nullptr;
-  std::string_view id_kind;
-  std::string authoring_tool;
-  Datum header;
-  Datum units;  // As the file declares them.
-  uint64_t bytes = 0;
-  uint64_t statements = 0;
-  std::vector<std::string> notes;
-  std::vector<std::string> statement_notes;  // These name statements, so a policy drops them.
-};
-
-struct Statement {
-  Place place;
-  const schema::Class* ifc_class = nullptr;
-  std::string text;  // As written, up to limits::kCitedBytes.
-  bool cut_short = false;
-};
 
 // A building, whatever its format. It never changes, reads what it is asked for on first use, and may be asked from
 // any thread. All that it returns by view or pointer lives as long as it does.

@@ -1,0 +1,63 @@
+#include <chrono>
+
+#include "base/error.hpp"
+#include "base/file.hpp"
+#include "base/numbers.hpp"
+#include "base/parallel.hpp"
+#include "base/system.hpp"
+#include "base/text.hpp"
+#include "cli/commands.hpp"
+#include "cli/output.hpp"
+#include "sources/ifc/synthetic.hpp"
+#include "sources/open.hpp"
+
+namespace bimq::cli {
+namespace {
+
+template <typename Work>
+double seconds_for(Work work) {
+  const auto start = std::chrono::steady_clock::now();
+  work();
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+}  // namespace
+
+void run_bench(const std::string& model, size_t synthetic, const CommonOptions& options) {
+  constexpr size_t kDefaultElements = 50'000;
+  protect_input(model, options);
+  std::shared_ptr<const Bytes> file;
+  if (model.empty()) {
+    // On disk, as a real one would be, so that it does not count as this process's memory.
+    file = File::temporary("synthetic.ifc", [&](const File::Append& append) {
+      ifc::write_synthetic(synthetic > 0 ? synthetic : kDefaultElements, append);
+    });
+  } else {
+    file = File::open(model);
+  }
+
+  std::optional<View> view;
+  const double read_seconds = seconds_for([&] { view.emplace(open_model(file)); });
+  const double read_memory = static_cast<double>(peak_memory_bytes());
+  const double property_seconds = seconds_for([&] { view->load_properties(view->elements()); });
+  const auto megabytes = [](double bytes) { return round_significant(bytes / 1e6, 4); };
+  const auto bytes = static_cast<double>(view->facts().bytes);
+  const Datum row =
+      Datum::object()
+          .set("source", file->name())
+          .set("megabytes", megabytes(bytes))
+          .set("statements", view->facts().statements)
+          .set("elements_kept", view->elements().size())
+          .set("threads", thread_count())
+          .set("vectors", step::kernels()[0].name)
+          .set("read_seconds", round_significant(read_seconds, 3))
+          .set("megabytes_per_second", megabytes(bytes / read_seconds))
+          .set("peak_memory_megabytes", megabytes(read_memory))
+          .set("all_properties_seconds", round_significant(property_seconds, 3))
+          .set("peak_memory_with_properties_megabytes", megabytes(static_cast<double>(peak_memory_bytes())));
+  std::string text;
+  for (const auto& [key, value] : *row.members()) text += fmt::format("{:<39}{}\n", key, printable(plain_text(value)));
+  write_listing(Datum::object().set("rows", Datum::List{row}), text, options);
+}
+
+}  // namespace bimq::cli

@@ -1,0 +1,139 @@
+#include "cli/command_line.hpp"
+
+#include <CLI/CLI.hpp>
+#include <functional>
+#include <map>
+
+#include "base/activity.hpp"
+#include "base/error.hpp"
+#include "base/parallel.hpp"
+#include "base/suggest.hpp"
+#include "base/system.hpp"
+#include "base/text.hpp"
+#include "base/version.hpp"
+#include "cli/commands.hpp"
+
+namespace bimq::cli {
+namespace {
+
+constexpr int kBadInput = 2;
+constexpr int kSystemError = 5;
+
+constexpr const char* kExamples = R"(Examples:
+  bimq describe office.ifc
+  bimq query elements_by_property office.ifc type=IfcDoor storey="Level 3" property=FireRating
+  bimq query quantity_rollup office.ifc type=IfcWall quantity=NetVolume group_by=storey_name
+  bimq cite office.ifc '#1262'
+  bimq queries)";
+
+class CommandLine {
+ public:
+  CommandLine() {
+    app_.set_version_flag("--version", fmt::format("bimq {}", version()));
+    app_.footer(kExamples);
+    app_.fallthrough();
+    app_.require_subcommand(0, 1);
+    add_common_options();
+    add_commands();
+  }
+
+  int run(int argc, const char* const* argv) {
+    if (argc > 1 && argv[1][0] != '-') check_command(argv[1]);
+    try {
+      app_.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+      return app_.exit(request);
+    } catch (const CLI::ParseError& error) {
+      throw usage_error("{}; see bimq {}--help", error.what(),
+                        app_.get_subcommands().empty() ? "" : app_.get_subcommands()[0]->get_name() + " ");
+    }
+    if (app_.get_subcommands().empty()) {
+      std::fputs(app_.help().c_str(), stderr);
+      return kBadInput;
+    }
+    if (options_.threads > 0) set_thread_count(options_.threads);
+    actions_.at(app_.get_subcommands()[0]->get_name())();
+    return 0;
+  }
+
+ private:
+  void add_common_options() {
+    app_.add_option("--format", options_.format, "How to write the answer")
+        ->check(CLI::IsMember({"table", "json", "csv"}));
+    app_.add_flag_callback("--json", [this] { options_.format = "json"; }, "Short for --format json");
+    app_.add_option("--limit", options_.limit, "Rows in a page (200)")->type_name("N");
+    app_.add_option("-o,--output", options_.output, "Write to this file")->type_name("FILE");
+    app_.add_option("--threads", options_.threads, "Threads to use (one for each core)")->check(CLI::Range(1, 256));
+  }
+
+  CLI::App& add(const std::string& name, const std::string& description, std::function<void()> action) {
+    actions_[name] = std::move(action);
+    return *app_.add_subcommand(name, description)->footer("bimq --help lists the options that all commands take.");
+  }
+
+  CLI::Option* add_model(CLI::App& command) { return command.add_option("MODEL", model_, "An .ifc or .ifczip file"); }
+
+  void add_commands() {
+    CLI::App& query = add("query", "Run one primitive", [this] { run_query(name_, model_, settings_, options_); });
+    query.add_option("NAME", name_, "A primitive; `bimq queries` lists them")->required();
+    add_model(query)->required();
+    query.add_option("SETTINGS", settings_, "Its arguments, each key=value");
+
+    CLI::App& describe =
+        add("describe", "Summarise a model", [this] { run_query("model_summary", model_, settings_, options_); });
+    add_model(describe)->required();
+    describe.add_option("SETTINGS", settings_, "top_types=N, top_psets=N");
+
+    CLI::App& cite = add("cite", "Show the statement behind an id",
+                         [this] { run_query("cite", model_, {"id=" + name_}, options_); });
+    add_model(cite)->required();
+    cite.add_option("ID", name_, "A GlobalId or #ref, in single quotes")->required();
+
+    add("queries", "List the primitives and their parameters", [this] {
+      list_queries(name_, options_);
+    }).add_option("NAME", name_, "Only this one");
+
+    CLI::App& bench =
+        add("bench", "Measure how fast a model is read", [this] { run_bench(model_, synthetic_, options_); });
+    bench.add_option("--synthetic", synthetic_, "Generate a model with N elements instead")
+        ->check(CLI::Range(1, 5'000'000))
+        ->excludes(add_model(bench));
+
+    add_model(add("serve", "Offer the primitives as MCP tools", [this] { serve(model_); }))->required();
+  }
+
+  void check_command(const std::string& word) const {
+    std::vector<std::string> names;
+    for (const auto& [name, action] : actions_) names.push_back(name);
+    if (!actions_.contains(word)) fail_unknown("command", word, names);
+  }
+
+  CLI::App app_{"Bounded, deterministic, cited queries on building models.", "bimq"};
+  std::map<std::string, std::function<void()>> actions_;
+  CommonOptions options_;
+  std::string name_;
+  std::string model_;
+  std::vector<std::string> settings_;
+  size_t synthetic_ = 0;
+};
+
+int report(std::string_view message, int status) {
+  fmt::print(stderr, "bimq: {}\n", printable(message));
+  return status;
+}
+
+}  // namespace
+
+int run(int argc, const char* const* argv) {
+  try {
+    return CommandLine().run(argc, argv);
+  } catch (const Error& error) {
+    return report(error.what(), error.kind() == ErrorKind::kSystem ? kSystemError : kBadInput);
+  } catch (const std::bad_alloc&) {
+    return report("out of memory", kSystemError);
+  } catch (const std::exception& error) {
+    return report(error.what(), kSystemError);
+  }
+}
+
+}  // namespace bimq::cli

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "cli/commands.hpp"
+
+namespace bimq::cli {
+
+// "table", "json" or "csv".
+std::string format_of(const CommonOptions& options);
+
+// Refuses an output file that is the input, before any work is done.
+void protect_input(const std::string& input, const CommonOptions& options);
+
+// To the output file, or to standard output.
+void write_text(std::string_view text, const CommonOptions& options);
+
+// For what is no answer about a model: {rows} as JSON or CSV, or else the text.
+void write_listing(const Datum& listing, std::string_view text, const CommonOptions& options);
+
+void write_reply(const Datum& reply, const CommonOptions& options);
+
+}  // namespace bimq::cli

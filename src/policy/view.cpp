@@ -1,0 +1,102 @@
+#include "policy/view.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "base/numbers.hpp"
+#include "model/model.hpp"
+
+namespace bimq {
+namespace {
+
+std::optional<uint64_t> parse_ref(std::string_view id) {
+  return id.starts_with('#') ? parse_unsigned(id.substr(1)) : std::nullopt;
+}
+
+}  // namespace
+
+View::View(std::shared_ptr<const Model> model)
+    : model_(std::move(model)), table_(model_->elements()), listed_(table_.size()), notes_(facts().notes) {
+  std::iota(listed_.begin(), listed_.end(), 0);
+  FlawTally flaws;
+  for (const ElementId element : listed_) flaws.add(table_[element].flaws, table_[element].place());
+  std::ranges::copy(facts().statement_notes, std::back_inserter(notes_));
+  std::ranges::copy(flaws.notes(), std::back_inserter(notes_));
+}
+
+const FileFacts& View::facts() const { return model_->facts(); }
+
+std::vector<ElementId> View::with_id(std::string_view id) const {
+  if (const std::optional<uint64_t> ref = parse_ref(id)) {
+    const ElementId element = model_->element_with_ref(*ref);
+    if (std::ranges::binary_search(listed_, element)) return {element};
+  }
+  const auto found = std::ranges::equal_range(listed_, id, {}, [&](ElementId element) { return table_[element].id; });
+  return {found.begin(), found.end()};
+}
+
+std::vector<ElementId> View::of_class(schema::Term with_subtypes) const {
+  std::vector<ElementId> found;
+  std::ranges::copy_if(listed_, std::back_inserter(found),
+                       [&](ElementId element) { return table_[element].is_a(with_subtypes); });
+  return found;
+}
+
+void View::load_properties(std::span<const ElementId> elements) const {
+  std::vector<ElementId> wanted;
+  std::vector<bool> seen(table_.size());
+  for (const ElementId element : elements) {
+    for (const ElementId owner : {element, table_[element].type}) {
+      if (owner == kNoElement || seen[owner]) continue;
+      seen[owner] = true;
+      wanted.push_back(owner);
+    }
+  }
+  if (!wanted.empty()) model_->load_properties(wanted);
+}
+
+PropertySets View::property_sets(ElementId element) const { return model_->property_sets(element); }
+
+bool View::inherits_materials(ElementId element) const {
+  const auto lacks = [&](ElementId owner) {
+    return owner == kNoElement || std::ranges::all_of(model_->materials(owner), &MaterialPart::is_gap);
+  };
+  return lacks(element) && !lacks(table_[element].type);
+}
+
+MaterialParts View::materials(ElementId element) const {
+  return model_->materials(inherits_materials(element) ? table_[element].type : element);
+}
+
+std::string View::profile_name(const MaterialPart& part) const {
+  return part.profile_ref != 0 ? model_->profile_name(part.profile_ref) : std::string();
+}
+
+std::vector<Classification> View::classifications(ElementId element) const {
+  const std::span<const Classification> own = model_->classifications(element);
+  std::vector<Classification> all(own.begin(), own.end());
+  if (table_[element].type == kNoElement) return all;
+  for (const Classification& inherited : model_->classifications(table_[element].type)) {
+    if (std::ranges::count(own, inherited.system, &Classification::system) == 0) all.push_back(inherited);
+  }
+  return all;
+}
+
+const Links& View::links(Relation relation) const { return model_->links(relation); }
+
+std::optional<double> View::elevation(ElementId storey) const { return model_->elevation(storey); }
+
+Datum View::georeference() const { return model_->georeference(); }
+
+Statement View::statement_of(ElementId element) const { return model_->statement_of(element); }
+
+std::vector<Statement> View::other_statements(std::string_view id) const {
+  const std::optional<uint64_t> own_ref = parse_ref(id);
+  std::vector<Statement> found;
+  for (const uint64_t ref : own_ref ? std::vector{*own_ref} : model_->other_refs_with_id(id)) {
+    if (std::optional<Statement> statement = model_->statement(ref)) found.push_back(std::move(*statement));
+  }
+  return found;
+}
+
+}  // namespace bimq

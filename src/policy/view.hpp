@@ -1,0 +1,65 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "model/element.hpp"
+#include "model/facts.hpp"
+#include "model/links.hpp"
+#include "model/material.hpp"
+#include "model/property.hpp"
+
+namespace bimq {
+
+class Model;
+
+// All that a query can see of a model. Safe to share between threads.
+class View {
+ public:
+  explicit View(std::shared_ptr<const Model> model);
+
+  [[nodiscard]] const FileFacts& facts() const;
+  // What holds for every answer: the file's flaws, and those of its elements.
+  [[nodiscard]] const std::vector<std::string>& notes() const { return notes_; }
+
+  // By id.
+  [[nodiscard]] std::span<const ElementId> elements() const { return listed_; }
+  [[nodiscard]] const Element& operator[](ElementId element) const { return table_[element]; }
+  // One more than the highest ElementId.
+  [[nodiscard]] size_t capacity() const { return table_.size(); }
+  // The elements that a GlobalId or #ref names: more than one where a file repeats it.
+  [[nodiscard]] std::vector<ElementId> with_id(std::string_view id) const;
+  [[nodiscard]] std::vector<ElementId> of_class(schema::Term with_subtypes) const;
+  // Empty for kNoElement.
+  [[nodiscard]] std::string_view name_of(ElementId element) const {
+    return element != kNoElement ? table_[element].name : std::string_view();
+  }
+
+  // Reads the properties of these elements and their types in bulk.
+  void load_properties(std::span<const ElementId> elements) const;
+  // An element's own, its attributes first.
+  [[nodiscard]] PropertySets property_sets(ElementId element) const;
+  // Its own or else its type's.
+  [[nodiscard]] MaterialParts materials(ElementId element) const;
+  [[nodiscard]] bool inherits_materials(ElementId element) const;
+  [[nodiscard]] std::string profile_name(const MaterialPart& part) const;
+  // Its own, and its type's in other systems.
+  [[nodiscard]] std::vector<Classification> classifications(ElementId element) const;
+  [[nodiscard]] const Links& links(Relation relation) const;
+  [[nodiscard]] std::optional<double> elevation(ElementId storey) const;
+  [[nodiscard]] Datum georeference() const;
+
+  [[nodiscard]] Statement statement_of(ElementId element) const;
+  // The statements behind a GlobalId or #ref that is no element's.
+  [[nodiscard]] std::vector<Statement> other_statements(std::string_view id) const;
+
+ private:
+  std::shared_ptr<const Model> model_;
+  std::span<const Element> table_;
+  std::vector<ElementId> listed_;
+  std::vector<std::string> notes_;
+};
+
+}  // namespace bimq

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "base/datum.hpp"
+#include "policy/view.hpp"
+
+namespace bimq {
+
+// A primitive's whole finding, before paging. Rows are made on demand, from any thread: the digest covers all of them,
+// but only a page is ever held.
+struct Answer {
+  // One row for each element, made by element_row() and then `extend`, which gets the row's position.
+  void list_elements(const View& view, std::vector<ElementId> listed,
+                     std::function<void(size_t, Datum& row)> extend = {});
+  void list_rows(Datum::List rows);
+
+  template <typename... Args>
+  void note(fmt::format_string<Args...> text, Args&&... args) {
+    notes.push_back(fmt::format(text, std::forward<Args>(args)...));
+  }
+
+  size_t row_count = 0;
+  std::function<Datum(size_t)> row;
+  std::vector<ElementId> elements;  // One for each row, where the rows are elements.
+  Datum summary = Datum::object();
+  std::vector<std::string> notes;
+  FlawTally flaws;
+};
+
+// id, id_kind, source, ref and line.
+Datum citation(const View& view, std::string_view id, Place place);
+// The citation, then type, name, tag and storey_name.
+Datum element_row(const View& view, ElementId element);
+// Up to three short citations.
+Datum examples(const View& view, std::span<const ElementId> members);
+// "#12"
+std::string ref_text(uint64_t ref);
+// Adds PREFIX_ref and PREFIX_line: where a value, rather than its element, is stated.
+void cite_value(Datum& row, std::string_view prefix, Place place);
+
+}  // namespace bimq

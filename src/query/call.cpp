@@ -1,0 +1,55 @@
+#include "query/call.hpp"
+
+#include <algorithm>
+
+#include "base/limits.hpp"
+#include "base/parallel.hpp"
+#include "base/text.hpp"
+#include "query/digest.hpp"
+#include "query/page.hpp"
+
+namespace bimq {
+namespace {
+
+constexpr auto kPaging = std::to_array<Parameter>({
+    {.name = "limit", .kind = Parameter::Kind::kCount, .description = "Rows in a page (200)"},
+    {.name = "offset", .kind = Parameter::Kind::kCount, .description = "Rows to skip"},
+    {.name = "resume", .description = "Goes on in a list that was cut short, as `more` says"},
+});
+
+void complete_notes(const View& view, Answer& answer) {
+  std::vector<std::string> all;
+  for (const std::vector<std::string>& notes : {answer.notes, answer.flaws.notes(), view.notes()}) {
+    for (const std::string& note : notes) {
+      if (std::ranges::count(all, note) == 0) all.push_back(note);
+    }
+  }
+  answer.notes = std::move(all);
+}
+
+}  // namespace
+
+std::span<const Parameter> paging_parameters() { return kPaging; }
+
+Datum call(const View& view, const Primitive& primitive, const Arguments& arguments, Audience audience) {
+  Answer answer = primitive.run(view, arguments);
+  complete_notes(view, answer);
+  const Datum policy = Datum::object().set("name", Datum()).set("elements_withheld", 0);
+  const std::string digest = digest_of(primitive.name, answer, policy, view.facts().name);
+
+  Page page = cut_page(answer, {.offset = arguments.count("offset", 0),
+                                .limit = std::min(arguments.count("limit", limits::kDefaultRows), limits::kMaxRows),
+                                .resume = arguments.text("resume"),
+                                .bytes = audience == Audience::kAgent ? limits::kAgentPageBytes : 0});
+  Datum reply = Datum::object()
+                    .set("query", primitive.name)
+                    .set("rows", std::move(page.rows))
+                    .set("total", answer.row_count)
+                    .set("offset", arguments.count("offset", 0))
+                    .set("truncated", !page.more.empty());
+  if (!page.more.empty()) reply.set("more", join(page.more, " "));
+  reply.set("summary", std::move(page.summary)).set("notes", answer.notes).set("policy", policy).set("digest", digest);
+  return reply;
+}
+
+}  // namespace bimq

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "policy/view.hpp"
+#include "query/fields/found.hpp"
+
+namespace bimq {
+
+// A field that every model has, whatever its property sets are called.
+struct BuiltIn {
+  std::string_view name;
+  // Appends nothing for an element without a value.
+  void (*find)(const View& view, ElementId element, std::vector<Found>& out);
+  bool many = false;  // Several values on one element are a list, and not rivals.
+  std::string_view also_called;
+};
+
+std::span<const BuiltIn> built_ins();
+
+// By name_key(). Null if there is none.
+const BuiltIn* find_built_in(std::string_view key);
+
+}  // namespace bimq

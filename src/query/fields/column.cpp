@@ -1,0 +1,130 @@
+#include "query/fields/column.hpp"
+
+#include <algorithm>
+#include <map>
+#include <mutex>
+
+#include "base/parallel.hpp"
+#include "base/suggest.hpp"
+#include "base/text.hpp"
+#include "query/fields/stored.hpp"
+
+namespace bimq {
+namespace {
+
+// Sorted, so that the same values in another order are one group.
+Value as_one_list(std::span<const Found> values, ArenaWriter& writer) {
+  std::vector<Value> items;
+  for (const Found& found : values) items.push_back(found.value);
+  std::ranges::sort(items, {}, &Value::text);
+  items.erase(std::unique(items.begin(), items.end()), items.end());
+  return items.size() == 1 ? items[0] : Value::of_items(Value::Kind::kList, writer.copy<Value>(items));
+}
+
+// Exporters round differently from set to set.
+bool disagree(const Value& a, const Value& b) {
+  if (!a.number() || !b.number()) return !(a == b);
+  const double x = a.number().value_or(0);
+  const double y = b.number().value_or(0);
+  return std::abs(x - y) > 1e-4 * std::max(std::abs(x), std::abs(y));
+}
+
+}  // namespace
+
+Column::Column(Field field, std::span<const ElementId> elements, const Choose& choose)
+    : field_(std::move(field)), cells_(elements.size()) {
+  field_.load(elements);
+  const bool many = field_.built_in() != nullptr && field_.built_in()->many;
+  std::mutex mutex;
+  parallel_for(elements.size(), 512, [&](size_t begin, size_t end) {
+    std::vector<Found> values;
+    FlawTally flaws;
+    ArenaWriter writer(*lists_);
+    for (size_t at = begin; at < end; ++at) {
+      field_.find(elements[at], values, flaws);
+      if (values.empty()) continue;
+      Cell& cell = cells_[at] = {.found = values[0], .state = State::kUnfilled};
+      const std::span<const Found> filled(values.begin(), std::ranges::find_if(values, &Found::unfilled));
+      if (filled.empty()) continue;
+      const Found* chosen = choose ? choose(at, filled) : filled.data();
+      cell.state = chosen != nullptr ? State::kChosen : State::kPassedOver;
+      if (chosen != nullptr) cell.found = *chosen;
+      if (many && !choose) cell.found.value = as_one_list(filled, writer);
+      cell.disputed = !many && std::ranges::any_of(
+                                   filled, [&](const Found& other) { return disagree(other.value, cell.found.value); });
+    }
+    const std::scoped_lock lock(mutex);
+    flaws_.add(flaws);
+  });
+}
+
+const Found* Column::choose_number(size_t /*at*/, std::span<const Found> filled) {
+  const auto found = std::ranges::find_if(filled, [](const Found& one) { return one.value.number().has_value(); });
+  return found != filled.end() ? &*found : nullptr;
+}
+
+size_t Column::count(State state) const { return std::ranges::count(cells_, state, &Cell::state); }
+
+Tally Column::sources() const {
+  std::map<std::pair<const char*, const char*>, std::pair<const Found*, size_t>> counts;
+  for (const Cell& cell : cells_) {
+    if (cell.chosen())
+      ++counts.try_emplace({cell.found.set.data(), cell.found.name.data()}, &cell.found, 0).first->second.second;
+  }
+  Tally tally;
+  for (const auto& [names, counted] : counts) tally.add(counted.first->label(), counted.second);
+  return tally;
+}
+
+void Column::report(const Selection& selection, Answer& answer) const {
+  const size_t absent = count(State::kAbsent);
+  if (absent == size() && absent > 0) {
+    std::vector<std::string> names = stored_names(field_.view(), selection.elements);
+    const size_t stored = names.size();
+    for (const BuiltIn& built_in : built_ins()) {
+      if (&built_in != field_.built_in()) names.emplace_back(built_in.name);
+    }
+    const std::vector<std::string> near = nearest(field_.spelling(), names, 6);
+    answer.note("No data recorded: none of {} has {}. {}", selection.described(), in_quotes(field_.spelling()),
+                near.empty() ? fmt::format("None of their {} has a similar name.", counted(stored, "field"))
+                             : fmt::format("The nearest names that they have: {}.", join(near)));
+  } else if (const size_t without = absent + count(State::kUnfilled); without > 0) {
+    answer.note("{}{} of {} {} no value for {}.", without == size() ? "No data recorded: " : "", without,
+                selection.described(), without == 1 ? "has" : "have", in_quotes(field_.spelling()));
+  }
+  report_doubts(selection.elements, answer);
+}
+
+void Column::report_doubts(std::span<const ElementId> elements, Answer& answer) const {
+  answer.flaws.add(flaws_);
+  Tally placeholders;
+  for (const Cell& cell : cells_) {
+    if (cell.state == State::kUnfilled) placeholders.add(in_quotes(plain_text(cell.found.value.datum())));
+  }
+  if (!placeholders.empty()) {
+    answer.note("{} is unfilled on {}: a blank or placeholder counts as no data. Stored as: {}.",
+                in_quotes(field_.spelling()), counted(placeholders.total(), "element"), placeholders.text(3));
+  }
+
+  if (const auto first = std::ranges::find_if(cells_, &Cell::disputed); first != cells_.end()) {
+    const ElementId element = elements[first - cells_.begin()];
+    std::vector<Found> values;
+    FlawTally ignored;
+    field_.find(element, values, ignored);
+    std::vector<std::string> rivals;
+    for (const Found& found : values) rivals.push_back(found.label() + "=" + in_quotes(text_with_unit(found.value)));
+    answer.note(
+        "{} has several values that disagree on {}, such as {}: {}. One was taken for each, standard sets "
+        "first; write Set.Name to choose.",
+        in_quotes(field_.spelling()), counted(std::ranges::count_if(cells_, &Cell::disputed), "element"),
+        field_.view()[element].id, join_some(rivals, 4));
+  }
+
+  if (field_.built_in() != nullptr) {
+    const size_t fallbacks = std::ranges::count_if(cells_, [](const Cell& cell) { return !cell.found.set.empty(); });
+    if (fallbacks > 0)
+      answer.note("ObjectType stands in as type_name on {} with no type.", counted(fallbacks, "element"));
+  }
+}
+
+}  // namespace bimq

@@ -1,0 +1,75 @@
+#include "query/fields/field.hpp"
+
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "query/fields/stored.hpp"
+#include "schema/standard_sets.hpp"
+
+namespace bimq {
+namespace {
+
+constexpr size_t kLongestSpelling = 1000;
+
+int set_rank(const Found& found) {
+  if (schema::is_standard_set(found.set)) return 0;
+  return found.set_kind == PropertySet::Kind::kProperties ? 2 : 1;
+}
+
+bool more_trustworthy(const Found& a, const Found& b) {
+  if (a.unfilled != b.unfilled) return b.unfilled;
+  return std::tuple(set_rank(a), a.origin, a.set, a.name) < std::tuple(set_rank(b), b.origin, b.set, b.name);
+}
+
+}  // namespace
+
+Field::Field(const View& view, std::string_view spelling, std::string_view set)
+    : view_(&view), spelling_(set.empty() ? std::string(spelling) : fmt::format("{}.{}", set, spelling)) {
+  if (spelling_.size() > kLongestSpelling) throw usage_error("the field name {} is too long", in_quotes(spelling_));
+  const std::string key = name_key(spelling);
+  if (key.empty()) throw usage_error("{} is not a field's name", in_quotes(spelling));
+  if (set.empty() && (built_in_ = find_built_in(key)) != nullptr) return;
+
+  add_reading(name_key(set), key);
+  for (size_t dot = key.find('.', 1); dot != std::string::npos; dot = key.find('.', dot + 1)) {
+    if (set.empty() || matches_wildcards(name_key(set), key.substr(0, dot))) {
+      add_reading(key.substr(0, dot), key.substr(dot + 1));
+    }
+  }
+}
+
+void Field::add_reading(std::string set, std::string name) {
+  const uint64_t hash = name.find('*') == std::string::npos ? hash_ignoring_case(name) : 0;
+  readings_.push_back({.set = std::move(set), .name = std::move(name), .name_hash = hash});
+}
+
+void Field::load(std::span<const ElementId> elements) const {
+  if (built_in_ == nullptr) view_->load_properties(elements);
+}
+
+bool Field::names(const PropertySet& set, const Property& property) const {
+  return std::ranges::any_of(readings_, [&](const Reading& reading) {
+    if (reading.name_hash != 0 && reading.name_hash != property.name->key_hash) return false;
+    return matches_wildcards(reading.name, property.name->key) &&
+           (reading.set.empty() || matches_wildcards(reading.set, set.name->key));
+  });
+}
+
+void Field::find(ElementId element, std::vector<Found>& out, FlawTally& flaws) const {
+  out.clear();
+  if (built_in_ != nullptr) {
+    built_in_->find(*view_, element, out);
+    for (Found& found : out) {
+      if (found.name.empty()) found.name = built_in_->name;
+    }
+  } else {
+    const auto wanted = [this](const PropertySet& set, const Property& property) { return names(set, property); };
+    find_stored(*view_, element, wanted, out);
+    add_set_flaws(*view_, element, flaws);
+    if (out.size() > 1) std::ranges::stable_sort(out, more_trustworthy);
+  }
+  for (const Found& found : out) flaws.add(found.flaws, found.place);
+}
+
+}  // namespace bimq

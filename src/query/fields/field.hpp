@@ -1,0 +1,47 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "policy/view.hpp"
+#include "query/fields/built_in.hpp"
+#include "query/fields/found.hpp"
+
+namespace bimq {
+
+// A field as a user spells it: "material", "FireRating", "Pset_DoorCommon.FireRating", "Qto_*.NetArea". This is the
+// one resolver behind filters, groups and columns.
+class Field {
+ public:
+  // `set` confines the name to the sets that it matches.
+  Field(const View& view, std::string_view spelling, std::string_view set = {});
+
+  [[nodiscard]] const View& view() const { return *view_; }
+  [[nodiscard]] const std::string& spelling() const { return spelling_; }
+  [[nodiscard]] const BuiltIn* built_in() const { return built_in_; }
+
+  // Reads what find() will need, in bulk.
+  void load(std::span<const ElementId> elements) const;
+  // Replaces `out` by the field's values on the element, the most trustworthy first: filled before unfilled, standard
+  // sets before others, the occurrence's before the type's.
+  void find(ElementId element, std::vector<Found>& out, FlawTally& flaws) const;
+
+ private:
+  // One way to cut the spelling into a set and a name: both may hold dots.
+  struct Reading {
+    std::string set;  // Empty for any.
+    std::string name;
+    uint64_t name_hash = 0;  // 0 if the name has a wildcard.
+  };
+
+  void add_reading(std::string set, std::string name);
+  [[nodiscard]] bool names(const PropertySet& set, const Property& property) const;
+
+  const View* view_;
+  std::string spelling_;
+  const BuiltIn* built_in_ = nullptr;
+  std::vector<Reading> readings_;
+};
+
+}  // namespace bimq

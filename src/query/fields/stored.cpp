@@ -1,0 +1,58 @@
+#include "query/fields/stored.hpp"
+
+#include <algorithm>
+#include <boost/unordered/unordered_flat_map.hpp>
+#include <boost/unordered/unordered_flat_set.hpp>
+
+#include "base/parallel.hpp"
+
+namespace bimq {
+
+bool is_inherited_attribute(const Name& name) {
+  return name.text != "Name" && name.text != "Description" && name.text != "Tag" && name.text != "ApplicableOccurrence";
+}
+
+void drop_overridden(std::vector<Found>& values, size_t first) {
+  // Names are interned, so their addresses identify them. The table keeps its room from element to element.
+  thread_local boost::unordered_flat_map<std::pair<const char*, const char*>, size_t> earlier;
+  earlier.clear();
+  size_t kept = first;
+  for (size_t at = first; at < values.size(); ++at) {
+    const Found& found = values[at];
+    const auto [entry, added] = earlier.try_emplace({found.set.data(), found.name.data()}, kept);
+    if (!added && (values[entry->second].origin != found.origin || values[entry->second].value == found.value))
+      continue;
+    values[kept++] = found;
+  }
+  values.resize(kept);
+}
+
+void all_stored(const View& view, ElementId element, std::vector<Found>& out) {
+  find_stored(view, element, [](const PropertySet&, const Property&) { return true; }, out);
+}
+
+void add_set_flaws(const View& view, ElementId element, FlawTally& flaws) {
+  for_each_set(view, element, [&](const PropertySet& set, Found::Origin) { flaws.add(set.flaws, set.place); });
+}
+
+std::vector<std::string> stored_names(const View& view, std::span<const ElementId> elements) {
+  using Pair = std::pair<const Name*, const Name*>;
+  view.load_properties(elements);
+  const auto pairs = parallel_collect<Pair>(elements.size(), 1024, [&](size_t begin, size_t end, auto& out) {
+    boost::unordered_flat_set<Pair> seen;
+    for (const ElementId element : elements.subspan(begin, end - begin)) {
+      for_each_set(view, element, [&](const PropertySet& set, Found::Origin) {
+        for (const Property& property : set.properties) seen.emplace(set.name, property.name);
+      });
+    }
+    out.assign(seen.begin(), seen.end());
+  });
+  std::vector<std::string> names;
+  for (const auto& [set, name] : boost::unordered_flat_set<Pair>(pairs.begin(), pairs.end())) {
+    names.push_back(Found{.set = set->text, .name = name->text}.label());
+  }
+  std::ranges::sort(names);
+  return names;
+}
+
+}  // namespace bimq

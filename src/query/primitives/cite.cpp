@@ -1,0 +1,54 @@
+#include "base/error.hpp"
+#include "base/limits.hpp"
+#include "base/suggest.hpp"
+#include "base/text.hpp"
+#include "query/primitives/all.hpp"
+
+namespace bimq {
+namespace {
+
+[[noreturn]] void fail_not_found(const View& view, std::string_view id) {
+  // Ids have no near misses but those that a shell or a careless copy makes: cut short, or in another letter case.
+  std::vector<std::string> near;
+  for (const ElementId element : view.elements()) {
+    const std::string_view candidate = view[element].id;
+    const bool close = id.size() >= 4 && equals_ignoring_case(candidate.substr(0, id.size()), id);
+    if (near.size() < 3 && (close || view[element].name == id)) near.emplace_back(candidate);
+  }
+  throw Error(ErrorKind::kUsage,
+              fmt::format("nothing has the id {}; give a GlobalId or a #ref, in single quotes on a command line",
+                          in_quotes(id)),
+              view.facts().name, near);
+}
+
+Answer run(const View& view, const Arguments& arguments) {
+  std::string id(trim(arguments.text("id")));
+  if (std::ranges::all_of(id, is_digit) && view.with_id(id).empty()) id.insert(0, "#");
+  Answer answer;
+  Datum::List rows;
+  const auto add = [&](Datum row, const Statement& statement) {
+    rows.push_back(std::move(row).set("statement", statement.text));
+    if (statement.cut_short) answer.note("Only the statement's first {} bytes are shown.", limits::kCitedBytes);
+  };
+  for (const ElementId element : view.with_id(id)) add(element_row(view, element), view.statement_of(element));
+  if (rows.empty()) {
+    for (const Statement& statement : view.other_statements(id)) {
+      add(citation(view, id, statement.place).set("type", statement.ifc_class->name), statement);
+    }
+  }
+  if (rows.empty()) fail_not_found(view, id);
+  answer.list_rows(std::move(rows));
+  return answer;
+}
+
+}  // namespace
+
+Primitive cite() {
+  return {.name = "cite",
+          .description = "The original statement behind a GlobalId or #ref, with its file and line.",
+          .example = "id='#1262'",
+          .parameters = {{.name = "id", .description = "A GlobalId or #ref", .required = true}},
+          .run = run};
+}
+
+}  // namespace bimq

@@ -1,0 +1,127 @@
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "query/fields/stored.hpp"
+#include "query/material_rows.hpp"
+#include "query/primitives/all.hpp"
+
+namespace bimq {
+namespace {
+
+constexpr size_t kDefaultMaxIds = 50;
+
+Datum property_row(const Found& found) {
+  Datum row = Datum::object(8);
+  row.add("pset", found.set)
+      .add("name", found.name)
+      .add("value", found.value.datum())
+      .add("unit", Datum::text_or_null(found.value.unit()))
+      .add("origin", found.origin == Found::Origin::kType ? "type" : "occurrence")
+      .add("line", found.place.line);
+  if (found.unfilled) row.add("unfilled", true);
+  return row;
+}
+
+void add_stored(const View& view, ElementId element, Datum& row) {
+  std::vector<Found> stored;
+  all_stored(view, element, stored);
+  Datum attributes = Datum::object();
+  Datum properties = Datum::list();
+  for (const Found& found : stored) {
+    if (found.set_kind != PropertySet::Kind::kAttributes) {
+      properties.push(property_row(found));
+    } else if (constexpr std::array kShown = {"Name", "LongName", "Description", "Tag", "ObjectType", "PredefinedType"};
+               std::ranges::count(kShown, found.name) == 0) {
+      attributes.set(found.name, found.value.datum());
+    }
+  }
+  row.add("attributes", std::move(attributes)).add("properties", std::move(properties));
+}
+
+void add_details(const View& view, ElementId element, Datum& row) {
+  const Element& record = view[element];
+  row.add("predefined_type", Datum::text_or_null(record.predefined_type))
+      .add("type_name", Datum::text_or_null(view.name_of(record.type)));
+  const auto add_if_any = [&](std::string_view key, Datum value) {
+    if (!plain_text(value).empty()) row.add(key, std::move(value));
+  };
+  add_if_any("type_ref", record.type != kNoElement ? ref_text(view[record.type].ref) : "");
+  add_if_any("family", record.family);
+  add_if_any("long_name", record.long_name);
+  add_if_any("description", record.description);
+  add_if_any("object_type", record.object_type);
+  add_if_any("space_name", view.name_of(record.space));
+
+  Datum groups = Datum::list();
+  for (const Link& link : view.links(Relation::kGroups).to(element)) {
+    const Element& group = view[link.from];
+    groups.push(Datum::object().set("type", group.ifc_class->name).set("name", group.name).set("line", group.line));
+  }
+  add_if_any("groups", std::move(groups));
+  Datum classifications = Datum::list();
+  for (const Classification& one : view.classifications(element)) {
+    classifications.push(Datum::object()
+                             .set("system", one.system)
+                             .set("code", one.code)
+                             .set("name", one.name)
+                             .set("line", one.place.line));
+  }
+  add_if_any("classifications", std::move(classifications));
+  row.add("materials", material_rows(view, element));
+  add_stored(view, element, row);
+}
+
+void tally_flaws(const View& view, std::span<const ElementId> elements, FlawTally& flaws) {
+  std::vector<Found> flawed;
+  for (const ElementId element : elements) {
+    find_stored(view, element, [](const PropertySet&, const Property& one) { return one.flaws.any(); }, flawed);
+    add_set_flaws(view, element, flaws);
+    for (const MaterialPart& part : view.materials(element)) flaws.add(part.flaws, part.place);
+  }
+  for (const Found& found : flawed) flaws.add(found.flaws, found.place);
+}
+
+Answer run(const View& view, const Arguments& arguments) {
+  Answer answer;
+  std::vector<std::string> ids = arguments.list("ids");
+  if (const size_t most = arguments.count("max_ids", kDefaultMaxIds); ids.size() > most) {
+    answer.note("Only the first {} of {} ids were looked up; raise max_ids for the rest.", most, ids.size());
+    ids.resize(most);
+  }
+  std::vector<ElementId> elements;
+  std::vector<std::string> not_found;
+  for (const std::string& id : ids) {
+    const std::vector<ElementId> found = view.with_id(id);
+    if (found.empty()) not_found.push_back(id);
+    elements.insert(elements.end(), found.begin(), found.end());
+  }
+  std::ranges::sort(elements);
+  elements.erase(std::unique(elements.begin(), elements.end()), elements.end());
+  if (!not_found.empty()) {
+    answer.note("{} of {} matched none of the model's {}.", not_found.size(), counted(ids.size(), "id"),
+                counted(view.elements().size(), "element"));
+  }
+
+  view.load_properties(elements);
+  tally_flaws(view, elements, answer.flaws);
+  answer.summary.set("not_found", not_found);
+  answer.list_elements(view, elements,
+                       [&view, elements](size_t at, Datum& row) { add_details(view, elements[at], row); });
+  return answer;
+}
+
+}  // namespace
+
+Primitive element_detail() {
+  return {.name = "element_detail",
+          .description =
+              "Everything about given elements: type, attributes, material layers, and each property and "
+              "quantity with its unit, origin and line.",
+          .example = "ids='0XBbD$nZDLuRru91_CQ_xe'",
+          .parameters =
+              {{.name = "ids", .kind = Parameter::Kind::kList, .description = "GlobalIds or #refs", .required = true},
+               {.name = "max_ids", .kind = Parameter::Kind::kCount, .description = "Most ids to look up (50)"}},
+          .run = run};
+}
+
+}  // namespace bimq

@@ -1,0 +1,49 @@
+#include "query/grouping.hpp"
+#include "query/primitives/all.hpp"
+
+namespace bimq {
+namespace {
+
+Answer run(const View& view, const Arguments& arguments) {
+  Field quantity(view, arguments.text("quantity"));
+  Answer answer;
+  const Selection selection = select(view, arguments, answer);
+  const Measure measure(view, selection, std::move(quantity));
+  measure.report(answer);
+  std::vector<Column> keys;
+  for (const std::string& name :
+       arguments.has("group_by") ? arguments.list("group_by") : std::vector<std::string>{"type"}) {
+    keys.emplace_back(Field(view, name), selection.elements).report(selection, answer);
+  }
+
+  const auto add_figures = [&](Datum& object, const Statistics& figures, size_t count) {
+    object.set("count", count)
+        .set("sum", figures.sum)
+        .set("unit", Datum::text_or_null(measure.unit()))
+        .set("without_quantity", count - figures.with_value);
+  };
+  Datum::List rows;
+  for (const Group& group : group_by(view, selection, keys)) {
+    Datum& row = rows.emplace_back(group_row(view, selection, keys, group));
+    add_figures(row, measure.over(group.members), group.members.size());
+    row.set("examples", group_examples(view, selection, group));
+  }
+  add_figures(answer.summary, measure.overall(), selection.elements.size());
+  answer.summary.set("sources", measure.column().sources().list("field", 10));
+  answer.list_rows(std::move(rows));
+  return answer;
+}
+
+}  // namespace
+
+Primitive quantity_rollup() {
+  return {.name = "quantity_rollup",
+          .description = "Sums one quantity for each group, in SI, with how many members had none.",
+          .example = "type=IfcWall quantity=NetVolume group_by=storey_name",
+          .parameters = {{.name = "quantity", .description = "A numeric field, such as NetVolume", .required = true},
+                         {.name = "group_by", .kind = Parameter::Kind::kList, .description = "Fields (type)"}},
+          .run = run,
+          .filtered = true};
+}
+
+}  // namespace bimq

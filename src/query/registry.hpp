@@ -1,0 +1,30 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "query/answer.hpp"
+#include "query/arguments.hpp"
+
+namespace bimq {
+
+// One kind of question. The command line, its help and the MCP tools are all made from these.
+struct Primitive {
+  std::string_view name;
+  std::string_view description;
+  std::string_view example;  // Its arguments, as on a command line.
+  std::vector<Parameter> parameters;
+  Answer (*run)(const View& view, const Arguments& arguments) = nullptr;
+  bool filtered = false;  // It takes the shared filters as well.
+};
+
+// In the order in which to learn them. Their parameters include the shared ones.
+std::span<const Primitive> primitives();
+
+// Null if there is none.
+const Primitive* find_primitive(std::string_view name);
+// Throws a usage error with near matches.
+const Primitive& primitive_named(std::string_view name, const std::string& place = {});
+
+}  // namespace bimq

@@ -1,0 +1,143 @@
+#include "query/selection.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "base/error.hpp"
+#include "base/suggest.hpp"
+#include "base/text.hpp"
+#include "query/class_filter.hpp"
+#include "query/tally.hpp"
+
+namespace bimq {
+namespace {
+
+constexpr auto kFilters = std::to_array<Parameter>({
+    {.name = "type", .kind = Parameter::Kind::kList, .description = "IFC classes, such as IfcDoor,IfcWindow"},
+    {.name = "include_subtypes", .kind = Parameter::Kind::kFlag, .description = "Whether `type` takes subtypes (true)"},
+    {.name = "storey", .description = "A storey's id, name, or a unique part of its name"},
+    {.name = "name_contains", .description = "Part of the name or long name, in any letter case"},
+    {.name = "predefined_type", .description = "Such as FLOOR, or a user-defined type's text"},
+});
+
+// Narrows a selection. When nothing is left, tells what the elements had instead.
+template <typename Keep, typename Had>
+void narrow(Selection& selection, Answer& answer, const std::string& condition, Keep keep, Had had) {
+  std::vector<ElementId> kept;
+  std::ranges::copy_if(selection.elements, std::back_inserter(kept), keep);
+  if (kept.empty() && !selection.elements.empty()) {
+    Tally instead;
+    for (const ElementId element : selection.elements) instead.add(had(element).empty() ? "(none)" : had(element));
+    answer.note("Looked at {}: none is {}. They have: {}.", selection.described(), condition, instead.text(8));
+  }
+  selection.elements = std::move(kept);
+  selection.label += " " + condition;
+}
+
+void narrow_to_storey(const View& view, std::string_view text, Selection& selection, Answer& answer) {
+  const std::vector<ElementId> storeys = storeys_named(view, text);
+  const std::string name = in_quotes(view[storeys[0]].name.empty() ? view[storeys[0]].id : view[storeys[0]].name);
+  if (storeys.size() > 1) answer.note("{} storeys are named {}, and all count; an id picks one.", storeys.size(), name);
+  if (view.with_id(text).empty() && name_key(text) != name_key(view[storeys[0]].name)) {
+    answer.note("The storey {} was taken to mean {}.", in_quotes(text), name);
+  }
+  const size_t unplaced = std::ranges::count_if(selection.elements, [&](ElementId element) {
+    return view[element].storey == kNoElement && (is_physical(view[element]) || view[element].is_a("IfcSpace"));
+  });
+  if (unplaced > 0) answer.note("{} of {} are on no storey, and were left out.", unplaced, selection.described());
+  narrow(
+      selection, answer, "on storey " + name,
+      [&](ElementId element) { return std::ranges::binary_search(storeys, view[element].storey); },
+      [&](ElementId element) { return view.name_of(view[element].storey); });
+}
+
+}  // namespace
+
+std::span<const Parameter> filter_parameters() { return kFilters; }
+
+std::string Selection::described() const { return fmt::format("{} ({})", counted(elements.size(), "element"), label); }
+
+Selection select(const View& view, const Arguments& arguments, Answer& answer, std::string_view within) {
+  std::vector<std::string> classes = arguments.list("type");
+  const bool subtypes = classes.empty() || arguments.flag("include_subtypes", true);
+  if (classes.empty()) classes.emplace_back(within.empty() ? "IfcProduct" : within);
+  const ClassFilter filter(view, classes, subtypes);
+  Selection selection{.elements = filter.select(answer), .label = filter.label()};
+
+  if (!within.empty()) {
+    const schema::Term required(within);
+    const auto outside = [&](ElementId element) { return !view[element].is_a(required); };
+    if (std::erase_if(selection.elements, outside) > 0) {
+      answer.note("This question is about {} only; other elements of {} were left out.", within, selection.label);
+    }
+  }
+  if (arguments.has("storey")) narrow_to_storey(view, arguments.text("storey"), selection, answer);
+  if (const std::string part = fold_case(arguments.text("name_contains")); !part.empty()) {
+    const auto holds = [&](std::string_view name) { return fold_case(name).find(part) != std::string::npos; };
+    narrow(
+        selection, answer, "named with " + in_quotes(arguments.text("name_contains")),
+        [&](ElementId element) { return holds(view[element].name) || holds(view[element].long_name); },
+        [&](ElementId element) {
+          return view[element].long_name.empty() ? view[element].name : view[element].long_name;
+        });
+  }
+  if (const std::string key = name_key(arguments.text("predefined_type")); !key.empty()) {
+    narrow(
+        selection, answer, "of predefined type " + in_quotes(arguments.text("predefined_type")),
+        [&](ElementId element) {
+          return name_key(view[element].predefined_type) == key ||
+                 (view[element].user_defined_type && key == "userdefined");
+        },
+        [&](ElementId element) { return view[element].predefined_type; });
+  }
+  return selection;
+}
+
+std::vector<ElementId> storeys_named(const View& view, std::string_view text) {
+  std::vector<ElementId> all = view.of_class("IfcBuildingStorey");
+  const std::vector<ElementId> by_id = view.with_id(text);
+  const std::string folded = fold_case(trim(text));
+  const auto matching = [&](const std::function<bool(ElementId)>& matches) {
+    std::vector<ElementId> found;
+    std::ranges::copy_if(all, std::back_inserter(found), matches);
+    return found;
+  };
+  auto found = matching([&](ElementId storey) { return std::ranges::count(by_id, storey) > 0; });
+  if (found.empty()) found = matching([&](ElementId storey) { return view[storey].name == text; });
+  if (found.empty()) found = matching([&](ElementId storey) { return name_key(view[storey].name) == name_key(text); });
+  if (!found.empty()) return found;
+
+  // A part must not end inside a number: "Level 1" is no part of "Level 10".
+  found = matching([&](ElementId storey) {
+    const std::string name = fold_case(view[storey].name);
+    const size_t at = name.find(folded);
+    if (at == std::string::npos || folded.empty()) return false;
+    return !(is_digit(folded.back()) && is_digit(name[at + folded.size()])) &&
+           !(is_digit(folded.front()) && at > 0 && name[at - 1] > '0' && is_digit(name[at - 1]));
+  });
+  if (found.empty()) sort_by_elevation(view, all);
+  std::vector<std::string> names;
+  std::set<std::string_view> seen;
+  for (const ElementId storey : found.empty() ? all : found) {
+    if (seen.insert(view[storey].name).second) names.emplace_back(view[storey].name);
+  }
+  if (found.empty()) fail_unknown("storey", text, names);
+  if (names.size() > 1) {
+    std::ranges::sort(names);
+    throw usage_error("the storey {} could be any of: {}", in_quotes(text), join_some(names, 20));
+  }
+  return found;
+}
+
+void sort_by_elevation(const View& view, std::span<ElementId> storeys) {
+  std::ranges::stable_sort(storeys, {}, [&](ElementId storey) {
+    return view.elevation(storey).value_or(std::numeric_limits<double>::infinity());
+  });
+}
+
+bool is_physical(const Element& element) {
+  return element.is_a("IfcElement") && !element.is_a("IfcFeatureElementSubtraction") &&
+         !element.is_a("IfcVirtualElement");
+}
+
+}  // namespace bimq

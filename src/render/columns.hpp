@@ -1,0 +1,25 @@
+#pragma once
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "base/datum.hpp"
+
+namespace bimq {
+
+// The keys that any of the rows has, each after the one that it follows in its row.
+inline std::vector<std::string> columns_of(const Datum::List& rows) {
+  std::vector<std::string> columns;
+  for (const Datum& row : rows) {
+    auto next = columns.begin();
+    for (const auto& [key, value] : *row.members()) {
+      auto found = next != columns.end() && *next == key ? next : std::ranges::find(columns, key);
+      if (found == columns.end()) found = columns.insert(next, key);
+      next = found + 1;
+    }
+  }
+  return columns;
+}
+
+}  // namespace bimq
