@@ -1,0 +1,78 @@
+# The ways in. Each target first installs the Debian packages that it lacks; CMake does the building.
+
+CMAKE_FLAGS ?=
+SHARED ?= ../shared
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+
+CXX_FILES = $(shell find src tests -name '*.cpp' -o -name '*.hpp')
+CTEST = ctest --parallel $(JOBS) --output-on-failure --no-tests=error --test-dir
+# Debian 12 has no ruff.
+RUFF := $(or $(shell command -v ruff),build/lint-env/bin/ruff)
+
+# The targets share build folders.
+.NOTPARALLEL:
+.PHONY: build run test sanitize fixtures format lint corpus bench shared
+
+build:
+	@tools/packages.sh build
+	cmake --preset release --log-level=WARNING $(CMAKE_FLAGS)
+	cmake --build build/release --target bimq
+
+run: build
+	build/bimq query elements_by_property tests/fixtures/office.ifc type=IfcDoor storey="Level 3" property=FireRating
+
+test:
+	@tools/packages.sh build test
+	cmake --preset release --log-level=WARNING -DBIMQ_TESTS=ON $(CMAKE_FLAGS)
+	cmake --build build/release
+	$(CTEST) build/release
+	rm -rf build/generated/fixtures
+	python3 tools/fixtures/generate.py build/generated/fixtures
+	diff --recursive --brief --exclude=README.md build/generated/fixtures tests/fixtures
+
+sanitize:
+	@tools/packages.sh build test
+	cmake --preset asan --log-level=WARNING -DBIMQ_TESTS=ON $(CMAKE_FLAGS)
+	cmake --build build/asan
+	UBSAN_OPTIONS=print_stacktrace=1 $(CTEST) build/asan
+
+fixtures:
+	@tools/packages.sh test
+	python3 tools/fixtures/generate.py tests/fixtures
+
+format: $(RUFF)
+	@tools/packages.sh lint
+	@clang-format-19 -i $(CXX_FILES)
+	$(RUFF) check --select I --fix --quiet
+	$(RUFF) format
+
+lint: $(RUFF)
+	@tools/packages.sh build test lint
+	@clang-format-19 --dry-run --Werror $(CXX_FILES)
+	$(RUFF) check
+	$(RUFF) format --check
+	mypy
+	cmake --preset release --log-level=WARNING -DBIMQ_TESTS=ON $(CMAKE_FLAGS)
+	python3 tools/tidy.py build/release --jobs $(JOBS)
+
+corpus: shared build
+	@tools/packages.sh corpus
+	$(SHARED)/tools/unpack.sh build/data
+	python3 tests/corpus/run.py --bimq build/bimq --data build/data --shared $(SHARED)
+	rm -rf build/generated/schema
+	mkdir -p build/generated/schema
+	python3 tools/generate_schema.py build/data/schemas build/generated/schema
+	diff --recursive --brief build/generated/schema src/schema/data
+
+bench: shared build
+	@tools/packages.sh corpus bench
+	$(SHARED)/tools/unpack.sh build/data --large
+	bench/peers/install.sh build/peers
+	python3 bench/run.py --bimq build/bimq --data build/data --peers build/peers
+
+shared:
+	@test -d $(SHARED)/corpus || { echo "This needs the corpus of real models, and $(SHARED)/corpus is absent." >&2; exit 1; }
+
+build/lint-env/bin/ruff:
+	@command -v micromamba >/dev/null || { echo "This needs ruff on PATH (pipx install ruff), or micromamba to fetch it." >&2; exit 1; }
+	micromamba create -y -p $(CURDIR)/build/lint-env -c conda-forge ruff

@@ -1,0 +1,78 @@
+#!/usr/bin/env python3
+"""Run clang-tidy on each C++ file of a build that has changed, itself or in its headers, since it last passed."""
+
+import argparse
+import hashlib
+import json
+import os
+import re
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from pathlib import Path
+
+CLANG_TIDY = "clang-tidy-19"
+ROOT = Path(__file__).resolve().parent.parent
+INCLUDE = re.compile(rb'^#include "(.+)"', re.MULTILINE)
+
+
+@cache
+def content(path: Path) -> bytes:
+    return path.read_bytes()
+
+
+def inputs_of(source: Path) -> list[Path]:
+    """The source, the project's headers that it reaches, and the settings that apply to it."""
+    found = [source]
+    for path in found:
+        for name in INCLUDE.findall(content(path)):
+            candidates = (folder / name.decode() for folder in (path.parent, ROOT / "src", ROOT / "tests"))
+            found += [header for header in candidates if header.is_file() and header not in found]
+    return found + [folder / ".clang-tidy" for folder in source.parents if (folder / ".clang-tidy").is_file()]
+
+
+def stamp_name(source: Path, command: str, version: bytes) -> str:
+    return hashlib.sha256(b"\0".join([version, command.encode(), *map(content, inputs_of(source))])).hexdigest()
+
+
+def check(build: Path, source: Path, stamp: Path) -> bool:
+    start = time.monotonic()
+    # The commands are GCC's, and clang does not know all of its warnings.
+    command = [CLANG_TIDY, "-p", str(build), "--quiet", "--extra-arg=-Wno-unknown-warning-option", str(source)]
+    result = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
+    report = f"{time.monotonic() - start:5.1f} s  {os.path.relpath(source)}\n"
+    if result.returncode == 0:
+        stamp.touch()
+    else:
+        # Headers are reached through the links in layers/.
+        report += re.sub(re.escape(f"{build}/layers/") + r"\w+/", f"{ROOT}/src/", result.stdout or result.stderr)
+    print(report, end="", flush=True)
+    return result.returncode == 0
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("build", type=Path, help="the folder that holds compile_commands.json")
+    parser.add_argument("paths", type=Path, nargs="*", default=[ROOT], help="check only these files and folders")
+    parser.add_argument("--jobs", type=int, default=os.cpu_count())
+    arguments = parser.parse_args()
+    build: Path = arguments.build.resolve()
+    (build / "tidy").mkdir(exist_ok=True)
+    version = subprocess.run([CLANG_TIDY, "--version"], capture_output=True, check=True).stdout
+
+    stamps = {}
+    for entry in json.loads((build / "compile_commands.json").read_text()):
+        source = Path(entry["file"]).resolve()
+        if any(source.is_relative_to(path.resolve()) for path in arguments.paths):
+            stamps[source] = build / "tidy" / stamp_name(source, entry["command"], version)
+    changed = [source for source, stamp in stamps.items() if not stamp.exists()]
+    with ThreadPoolExecutor(arguments.jobs) as pool:
+        failed = list(pool.map(lambda source: check(build, source, stamps[source]), changed)).count(False)
+    print(f"clang-tidy: {len(changed) - failed} passed, {failed} failed, {len(stamps) - len(changed)} unchanged")
+    sys.exit(1 if failed or not stamps else 0)
+
+
+if __name__ == "__main__":
+    main()
