@@ -9,6 +9,11 @@
 #include "base/text.hpp"
 
 namespace bimq::step {
+namespace {
+
+constexpr size_t kQuotedBytes = 40;  // Of a statement that cannot be read.
+
+}  // namespace
 
 Scanner::Scanner(const Bytes& file, const Classifier& classify, const ScanOptions& options, Arena& arena)
     : file_(file),
@@ -108,7 +113,7 @@ void Scanner::take_irregular(uint32_t end) {
     segment_.reached_end_keyword = head.keywords[0] == kEndKeyword;
     segment_.markers.push_back({std::move(head.keywords[0]), entry});
   } else if (head.form != Head::Form::kIgnored) {
-    const std::string found = printable(in_quotes(text.substr(0, std::min<size_t>(text.find_first_of("\r\n("), 40))));
+    const std::string found = printable(in_quotes(text.substr(0, std::min(text.find_first_of("\r\n("), kQuotedBytes))));
     segment_.fault = {"expected a statement such as #12=IFCWALL(...); but found " + found, line};
   }
   move_past(end);
@@ -137,7 +142,7 @@ Head Scanner::head_of_next(uint64_t end, std::string& storage, std::string_view&
     storage = file_.slice(segment_.end, std::min(wanted, length));
     text = storage;
     Head head = read_head(text);
-    if (head.form != Head::Form::kCutShort || wanted >= length) return head;
+    if (wanted >= length || (head.form != Head::Form::kCutShort && head.begin + kQuotedBytes <= wanted)) return head;
   }
 }
 
