@@ -1,6 +1,7 @@
 #include "step/index.hpp"
 
 #include <algorithm>
+#include <unordered_set>
 
 #include "base/error.hpp"
 #include "base/limits.hpp"
@@ -40,6 +41,20 @@ std::vector<const Item*> select(const std::vector<std::span<Item>>& runs, Wanted
       }
     }
   });
+}
+
+// The first statement with each text. The others' offsets are added to `copies`.
+std::vector<Entry> without_copies(const Bytes& file, std::span<const Entry> entries, std::vector<uint64_t>& copies) {
+  std::vector<Entry> differing;
+  std::unordered_set<std::string> texts;
+  for (const Entry& entry : entries) {
+    if (texts.insert(unwrap(file.slice(entry.offset, entry.length))).second) {
+      differing.push_back(entry);
+    } else {
+      copies.push_back(entry.offset);
+    }
+  }
+  return differing;
 }
 
 }  // namespace
@@ -90,21 +105,19 @@ void Index::remove_repeated_ids() {
     }
   });
   std::vector<uint64_t> copies;  // Their offsets.
-  const auto text = [&](const Entry& entry) { return unwrap(file_.slice(entry.offset, entry.length)); };
   for (const size_t at : repeating) {
     const std::span<Entry> run = runs_[at];
     size_t kept = 0;
     for (size_t begin = 0, end = 1; begin < run.size(); begin = end++) {
-      const size_t ambiguous_before = ambiguous_.size();
-      for (; end < run.size() && run[end].id == run[begin].id; ++end) {
-        if (text(run[end]) == text(run[begin])) {
-          copies.push_back(run[end].offset);
+      while (end < run.size() && run[end].id == run[begin].id) ++end;
+      if (end - begin > 1) {
+        const std::vector<Entry> differing = without_copies(file_, run.subspan(begin, end - begin), copies);
+        if (differing.size() > 1) {
+          ambiguous_.insert(ambiguous_.end(), differing.begin(), differing.end());
           continue;
         }
-        if (ambiguous_.size() == ambiguous_before) ambiguous_.push_back(run[begin]);
-        ambiguous_.push_back(run[end]);
       }
-      if (ambiguous_.size() == ambiguous_before) run[kept++] = run[begin];
+      run[kept++] = run[begin];
     }
     runs_[at] = run.first(kept);
   }
