@@ -21,6 +21,9 @@ std::string_view why_not_a_model(std::string_view start) {
   if (start.starts_with("\x1F\x8B")) return "the file is packed with gzip; unpack it first";
   if (start.starts_with("version https://git-lfs"))
     return "this is a Git LFS pointer; fetch the model with git lfs pull";
+  if (!start.empty() && start.find_first_not_of('\0') == std::string_view::npos) {
+    return "not an IFC file: it starts with nothing but zero bytes, as after a failed copy";
+  }
   if (start.starts_with("\xEF\xBB\xBF")) start.remove_prefix(3);
   start = trim(start);
   if (start.empty()) return "the file is empty";
@@ -58,8 +61,8 @@ std::shared_ptr<const Model> open_model(std::shared_ptr<const Bytes> file, const
                 file->name());
   }
   if (ZipArchive::recognises(file->slice(0, 4))) file = unpack_model(*file);
-  const std::string start = file->slice(0, kSniffedBytes);
-  if (!step::is_exchange_file(start)) {
+  if (!step::is_exchange_file(*file)) {
+    const std::string start = file->slice(0, kSniffedBytes);
     throw Error(ErrorKind::kInput, std::string(why_not_a_model(start)), place_of(file->name(), 1));
   }
   return ifc::read_model(std::move(file), options.scan);

@@ -1,6 +1,7 @@
 #include "step/header.hpp"
 
 #include "base/error.hpp"
+#include "base/limits.hpp"
 #include "step/statement.hpp"
 
 namespace bimq::step {
@@ -43,11 +44,15 @@ void take(const Bytes& file, const Marker& marker, Header& header) {
 
 }  // namespace
 
-bool is_exchange_file(std::string_view start) {
-  start.remove_prefix(text_begin(start));
-  const Head head = read_head(start);
-  if (head.begin == std::string_view::npos) return start.find("/*") != std::string_view::npos;  // A long comment.
-  return !head.keywords.empty() && head.keywords[0] == "ISO-10303-21";
+bool is_exchange_file(const Bytes& file) {
+  // A comment may come first.
+  for (uint64_t wanted = 512;; wanted *= 8) {
+    const std::string start = file.slice(0, wanted);
+    const Head head = read_head(std::string_view(start).substr(text_begin(start)));
+    if (head.form != Head::Form::kCutShort || wanted >= std::min(file.size(), limits::kMiB)) {
+      return !head.keywords.empty() && head.keywords[0] == "ISO-10303-21";
+    }
+  }
 }
 
 Header read_header(const Bytes& file) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "step/segments.hpp"
@@ -21,8 +20,8 @@ struct Header {
   Position end;  // After its ENDSEC.
 };
 
-// Whether a file that starts like this is ISO 10303-21 text.
-bool is_exchange_file(std::string_view start);
+// Whether the file starts as ISO 10303-21 text does.
+bool is_exchange_file(const Bytes& file);
 
 Header read_header(const Bytes& file);
 
