@@ -129,10 +129,11 @@ std::vector<MaterialParts> read_materials(const Decoding& decoding, const Elemen
   for (size_t at = 0; at < assignments.size(); ++at) {
     MaterialParts& first = by_element[assignments[at].element];
     if (first.empty()) first = assigned[at];
-    if (assigned[at].empty() || assigned[at][0].place == first[0].place) continue;
+    if (assigned[at].empty() || assigned[at].data() == first.data()) continue;
     std::vector<MaterialPart>& all =
         several.try_emplace(assignments[at].element, first.begin(), first.end()).first->second;
-    all.insert(all.end(), assigned[at].begin(), assigned[at].end());
+    const bool is_new = std::ranges::search(all, assigned[at], {}, &MaterialPart::place, &MaterialPart::place).empty();
+    if (is_new) all.insert(all.end(), assigned[at].begin(), assigned[at].end());
   }
   decoding.with_decoder([&](Decoder& decoder) {
     for (const auto& [element, parts] : several) by_element[element] = decoder.writer().copy<MaterialPart>(parts);
