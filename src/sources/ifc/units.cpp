@@ -148,8 +148,8 @@ ProjectUnits::ProjectUnits(const Document& document) {
     assignment["Units"].for_each([&](const Parameter& reference) {
       const std::optional<Unit> unit = UnitReader(reader).read(reference.reference());
       if (!unit) {
-        notes.push_back(
-            fmt::format("The project's unit {} is missing or circular, and was left out.", reference.raw()));
+        notes.push_back(fmt::format("The project's unit {} is missing or circular, and was left out.",
+                                    step::as_utf8(reference.raw())));
       } else if (unit->type != "USERDEFINED") {
         const Unit& first = by_type.try_emplace(unit->type, *unit).first->second;
         if (round_stored(first.scale) == round_stored(unit->scale) && first.offset == unit->offset) return;
