@@ -47,6 +47,9 @@ HWY_INLINE uint64_t same(const char* word, const char* other) {
   });
 }
 
+// 63 if there is none.
+HWY_INLINE size_t first_bit(uint64_t bits) { return hwy::Num0BitsBelowLS1Bit_Nonzero64(bits | (uint64_t{1} << 63U)); }
+
 HWY_INLINE uint64_t below_bit(size_t bit) { return (uint64_t{1} << bit) - 1; }
 
 //   text     ('it''s',$)
@@ -58,8 +61,8 @@ HWY_INLINE uint64_t running_parity(uint64_t bits) {
   return bits;
 }
 
-// Does what the lexer would with a whole word. Returns false, changing nothing, where that takes care: comments, a
-// possible \S\ escape, a line break after a string, faults.
+// Does what the lexer would with a whole word, looking one byte ahead. Returns false, changing nothing, where that
+// takes care: comments, a possible \S\ escape, a line break after a string, faults.
 HWY_INLINE bool take_short_cut(const char* word, uint64_t line_ends, Lexer& lexer, uint64_t& ends) {
   constexpr uint64_t kLast = uint64_t{1} << 63U;
   if (lexer.state > State::kString) return false;
@@ -72,7 +75,7 @@ HWY_INLINE bool take_short_cut(const char* word, uint64_t line_ends, Lexer& lexe
     closers = quotes & ~strings;
     const uint64_t after_closers = (closers << 1U) | (lexer.state == State::kAfterString ? 1 : 0);
     careful = after_closers & (above(word, '/') | line_ends);
-    careful |= equal(word, '\\') & (((equal(word, 'S') | line_ends) >> 1U) | kLast);
+    careful |= equal(word, '\\') & (equal(word + 1, 'S') | equal(word + 1, '\r') | equal(word + 1, '\n'));
   }
   const uint64_t semicolons = equal(word, ';') & ~strings;
   const uint64_t equals = equal(word, '=') & ~strings;
@@ -109,31 +112,44 @@ HWY_INLINE void append_ends(uint64_t bits, size_t offset, uint32_t*& out) {
   for (size_t written = 0; written == 0 || written < count; written += 3) {
     HWY_UNROLL(3)
     for (size_t at = 0; at < 3; ++at) {
-      const size_t bit = hwy::Num0BitsBelowLS1Bit_Nonzero64(bits | (uint64_t{1} << 63U));
-      out[written + at] = static_cast<uint32_t>(offset + bit + 1);
+      out[written + at] = static_cast<uint32_t>(offset + first_bit(bits) + 1);
       bits &= bits - 1;
     }
   }
   out += count;
 }
 
-// The class of a statement that starts plainly, else null. Sets `hash` to the offset of its "#".
-HWY_INLINE const ClassCode* match_head(const char* start, const Spellings& spellings, size_t& hash) {
-  const auto first_bit = [](uint64_t bits)
-                             HWY_ATTR { return hwy::Num0BitsBelowLS1Bit_Nonzero64(bits | (uint64_t{1} << 63U)); };
-  const uint64_t spaces = equal(start, ' ');
-  hash = first_bit(~(spaces | equal(start, '\n') | equal(start, '\r')));
-  const uint64_t digits = above(start, '/') & ~above(start, '9');
-  const size_t id_end = first_bit(~digits & ~(below_bit(hash) | (uint64_t{1} << hash)));
-  const size_t equals = first_bit(~spaces & ~below_bit(id_end));
-  const size_t length = first_bit(equal(start + equals, '(')) + 1;
-  constexpr size_t kSafeDigits = 19;
-  if ((start[hash] != '#') | (id_end - hash - 2 >= kSafeDigits) | (length > Spellings::kLongest)) return nullptr;
+struct Located {
+  uint32_t hash;    // The offsets in the block of "#"
+  uint32_t equals;  // and "=".
+  uint32_t length;  // From "=" to "(", or 0 if the statement does not start plainly.
+  uint32_t slot;
+};
 
-  for (size_t at = Spellings::home_of(start + equals, length);; at = (at + 1) % Spellings::kSlots) {
+HWY_INLINE Located locate_head(const char* block, uint32_t begin) {
+  const char* start = block + begin;
+  const uint64_t spaces = equal(start, ' ');
+  const size_t hash = first_bit(~(spaces | equal(start, '\n') | equal(start, '\r')));
+  const size_t equals = first_bit(equal(start, '='));
+  const size_t bracket = first_bit(equal(start, '('));
+  // Between the two: 1 to 19 digits, which cannot overflow, and perhaps one space.
+  const uint64_t id = below_bit(equals) & ~below_bit(hash) & ~(uint64_t{1} << hash);
+  const uint64_t digits = above(start, '/') & ~above(start, '9') & id;
+  const uint64_t strays = id & ~digits & ~(spaces & ((uint64_t{1} << equals) >> 1U));
+  const bool plain = (start[hash] == '#') & (strays == 0) & (digits != 0) & (equals - hash <= 20) &
+                     (bracket - equals < Spellings::kLongest);
+  return {.hash = static_cast<uint32_t>(begin + hash),
+          .equals = static_cast<uint32_t>(begin + equals),
+          .length = plain ? static_cast<uint32_t>(bracket - equals + 1) : 0};
+}
+
+HWY_INLINE const ClassCode* find_spelling(const char* block, const Located& head, const Spellings& spellings) {
+  for (size_t at = head.slot;; at = (at + 1) % Spellings::kSlots) {
     const Spellings::Slot& slot = spellings.slots[at];
-    const uint64_t differing = ~same(start + equals, reinterpret_cast<const char*>(&slot)) & below_bit(length);
-    if (HWY_LIKELY(differing == 0)) return &slot.code;
+    const uint64_t differing = ~same(block + head.equals, reinterpret_cast<const char*>(&slot));
+    if (HWY_LIKELY((differing & below_bit(head.length)) == 0 && slot.length == head.length)) {
+      return head.length != 0 ? &slot.code : nullptr;
+    }
     if (slot.length == 0) return nullptr;
   }
 }
@@ -156,7 +172,7 @@ void find_structure(std::string_view block, Structure& structure) {
     breaks_so_far += hwy::PopCount(breaks);
 
     uint64_t found = 0;
-    if (HWY_LIKELY(offset + kWordBytes <= block.size() && take_short_cut(word, returns | feeds, lexer, found))) {
+    if (HWY_LIKELY(offset + kWordBytes < block.size() && take_short_cut(word, returns | feeds, lexer, found))) {
       append_ends(found, offset, ends);
       continue;
     }
@@ -171,18 +187,29 @@ void find_structure(std::string_view block, Structure& structure) {
   structure.end_count = ends - structure.ends;
 }
 
+// In three short loops over a batch: as one loop, each statement's chain of dependent loads would stall the next.
 size_t read_heads(const char* block, std::span<const uint32_t> bounds, const Spellings& spellings, PlainHead*& out) {
+  constexpr size_t kBatch = 64;
+  std::array<Located, kBatch> heads;
   PlainHead* next = out;
-  size_t done = 0;
-  for (; done + 1 < bounds.size(); ++done) {
-    size_t hash = 0;
-    const ClassCode* code = match_head(block + bounds[done], spellings, hash);
-    if (HWY_UNLIKELY(code == nullptr)) break;
-    *next = {.begin = static_cast<uint32_t>(bounds[done] + hash), .end = bounds[done + 1], .code = *code};
-    next += code->keep == Keep::kNothing ? 0 : 1;
+  for (size_t done = 0; done + 1 < bounds.size(); done += kBatch) {
+    const size_t count = std::min(kBatch, bounds.size() - 1 - done);
+    for (size_t at = 0; at < count; ++at) heads[at] = locate_head(block, bounds[done + at]);
+    for (size_t at = 0; at < count; ++at) {
+      heads[at].slot = static_cast<uint32_t>(Spellings::home_of(block + heads[at].equals, heads[at].length));
+    }
+    for (size_t at = 0; at < count; ++at) {
+      const ClassCode* code = find_spelling(block, heads[at], spellings);
+      if (HWY_UNLIKELY(code == nullptr)) {
+        out = next;
+        return done + at;
+      }
+      *next = {.begin = heads[at].hash, .end = bounds[done + at + 1], .code = *code};
+      next += code->keep == Keep::kNothing ? 0 : 1;
+    }
   }
   out = next;
-  return done;
+  return bounds.size() - 1;
 }
 
 }  // namespace bimq::step::HWY_NAMESPACE

@@ -1,5 +1,6 @@
 #include "step/statement.hpp"
 
+#include <bit>
 #include <cstring>
 
 #include "base/error.hpp"
@@ -7,7 +8,7 @@
 #include "base/text.hpp"
 #include "step/lexer.hpp"
 
-// The text that is split here is on one line, has no comments, and is followed by a zero byte.
+// The text that is split here is on one line, has no comments, and is followed by eight zero bytes.
 namespace bimq::step {
 namespace {
 
@@ -30,22 +31,41 @@ const char* skip_spaces(const char* at) {
   return at;
 }
 
-const char* skip_string(const char* opening, const char* end, const Statement& owner) {
-  for (const char* at = opening + 1;; ++at) {
-    at = static_cast<const char*>(std::memchr(at, '\'', end - at));
-    if (at == nullptr) owner.fail("a string is not closed");
-    if (at[-1] == '\\' && at - opening > 3 && at[-2] == 'S' && at[-3] == '\\') continue;
-    if (at[1] != '\'') return at + 1;
-    ++at;
+// The next quote, backslash, zero or byte past ASCII, eight bytes at a time.
+const char* next_special(const char* at) {
+  static_assert(std::endian::native == std::endian::little);
+  constexpr uint64_t kOnes = 0x0101010101010101;
+  for (;; at += sizeof(uint64_t)) {
+    uint64_t word = 0;
+    std::memcpy(&word, at, sizeof word);
+    // Taking one from a byte that is zero sets its high bit.
+    const uint64_t found =
+        (word | (word - kOnes) | ((word ^ (kOnes * '\'')) - kOnes) | ((word ^ (kOnes * '\\')) - kOnes)) &
+        (kOnes * 0x80);
+    if (found != 0) return at + (std::countr_zero(found) / 8);
+  }
+}
+
+const char* skip_string(const char* opening, const char* end, const Statement& owner, bool& verbatim) {
+  verbatim = true;
+  for (const char* at = next_special(opening + 1);; at = next_special(at + 1), verbatim = false) {
+    if (at >= end) owner.fail("a string is not closed");
+    if (*at != '\'' || (at[-1] == '\\' && at - opening > 3 && at[-2] == 'S' && at[-3] == '\\')) continue;
+    if (*++at != '\'') return at;
   }
 }
 
 const char* skip_brackets(const char* at, const char* end, const Statement& owner) {
+  bool verbatim = false;
   for (size_t depth = 0;;) {
-    at += std::strcspn(at, "()'");
+    while (*at > ')' || *at == '#') ++at;
+    if (*at != '(' && *at != ')' && *at != '\'' && *at != '\0') {
+      ++at;
+      continue;
+    }
     if (*at == '\0') owner.fail("a bracket is not closed");
     if (*at == '\'') {
-      at = skip_string(at, end, owner);
+      at = skip_string(at, end, owner, verbatim);
     } else if (*at++ == '(') {
       ++depth;
     } else if (--depth == 0) {
@@ -63,7 +83,6 @@ bool is_non_finite(std::string_view token) {
 
 Kind kind_of_token(const char* at) {
   switch (*at) {
-    case '$':
     case '*':
     case ',':
     case ')': return Kind::kNull;
@@ -74,12 +93,16 @@ Kind kind_of_token(const char* at) {
   }
 }
 
-Parameter read_parameter(const char*& at, const char* end, const Statement& owner) {
+[[gnu::always_inline]] inline Parameter read_parameter(const char*& at, const char* end, const Statement& owner) {
   const char* begin = at;
   Kind kind = Kind::kList;
-  if (*at == '\'') {
+  bool verbatim = false;
+  if (*at == '$') {
+    kind = Kind::kNull;
+    ++at;
+  } else if (*at == '\'') {
     kind = Kind::kString;
-    at = skip_string(at, end, owner);
+    at = skip_string(at, end, owner, verbatim);
   } else if (*at == '(') {
     at = skip_brackets(at, end, owner);
   } else {
@@ -93,12 +116,7 @@ Parameter read_parameter(const char*& at, const char* end, const Statement& owne
       owner.fail(fmt::format("{} is not closed", in_quotes({begin, at})));
     }
   }
-  return {kind, {begin, at}, &owner};
-}
-
-bool needs_unwrapping(std::string_view text) {
-  if (text.find('\n') != std::string_view::npos || text.find('\r') != std::string_view::npos) return true;
-  return text.find("/*") != std::string_view::npos;
+  return {kind, {begin, at}, &owner, verbatim};
 }
 
 }  // namespace
@@ -118,8 +136,7 @@ std::string_view Parameter::type_name() const {
   return kind_ == Kind::kTyped ? std::string_view(text_, skip_token(text_)) : std::string_view();
 }
 
-Parameter Parameter::untyped() const {
-  if (kind_ != Kind::kTyped) return *this;
+Parameter Parameter::typed_value() const {
   const char* at = text_ + raw().find('(');
   Parameter value = null();
   next_item(at, value);
@@ -158,7 +175,8 @@ std::optional<int64_t> Parameter::integer() const {
 
 DecodedString Parameter::string(std::string& storage) const {
   const Parameter value = untyped();
-  return value.kind_ == Kind::kString ? decode_string(value.inside(), storage) : DecodedString{};
+  if (value.kind_ != Kind::kString) return {};
+  return value.verbatim_ ? DecodedString{.text = value.inside()} : decode_string(value.inside(), storage);
 }
 
 std::string Parameter::string() const {
@@ -186,7 +204,7 @@ void Statement::parse(std::string_view text, const Entry& entry, const std::stri
   const size_t bracket = text.find('(');
   if (bracket == std::string_view::npos) fail("it has no attributes");
   const char* at = text.data() + bracket;
-  if (trim(text.substr(0, bracket)).ends_with('=')) {
+  if (bracket > 0 && !is_word(at[-1]) && trim(text.substr(0, bracket)).ends_with('=')) {
     at = split_parts(at + 1, text.end());
   } else {
     const Parameter list(Kind::kList, text.substr(bracket), this);
@@ -196,10 +214,16 @@ void Statement::parse(std::string_view text, const Entry& entry, const std::stri
 }
 
 std::string_view Statement::keep_copy(std::string_view text) {
-  if (needs_unwrapping(text)) return long_text_ = unwrap(text);
-  if (text.size() >= short_text_.size()) return long_text_ = text;
-  short_text_[text.copy(short_text_.data(), text.size())] = '\0';
-  return {short_text_.data(), text.size()};
+  if (text.size() + kZeros <= short_text_.size()) {
+    std::memcpy(short_text_.data(), text.data(), text.size());
+    std::memset(&short_text_[text.size()], 0, kZeros);
+    if (std::strcspn(short_text_.data(), "\r\n*") == text.size()) return {short_text_.data(), text.size()};
+  }
+  constexpr size_t kNone = std::string_view::npos;
+  const bool wrapped = text.find('\n') != kNone || text.find('\r') != kNone || text.find("/*") != kNone;
+  long_text_ = wrapped ? unwrap(text) : std::string(text);
+  long_text_.append(kZeros, '\0');
+  return {long_text_.data(), long_text_.size() - kZeros};
 }
 
 void Statement::append(const Parameter& parameter) {

@@ -21,8 +21,12 @@ class Parameter {
   enum class Kind : uint8_t { kNull, kReference, kString, kNumber, kEnumeration, kBinary, kList, kTyped };
 
   Parameter() = default;
-  Parameter(Kind kind, std::string_view text, const Statement* owner)
-      : text_(text.data()), owner_(owner), size_(static_cast<uint32_t>(text.size())), kind_(kind) {}
+  Parameter(Kind kind, std::string_view text, const Statement* owner, bool verbatim = false)
+      : text_(text.data()),
+        owner_(owner),
+        size_(static_cast<uint32_t>(text.size())),
+        kind_(kind),
+        verbatim_(verbatim) {}
 
   static Parameter null() { return {Kind::kNull, "", nullptr}; }
 
@@ -34,7 +38,7 @@ class Parameter {
 
   // IFCLABEL('EI60') has the type name IFCLABEL, and is 'EI60' when untyped. Any other value is itself.
   [[nodiscard]] std::string_view type_name() const;
-  [[nodiscard]] Parameter untyped() const;
+  [[nodiscard]] Parameter untyped() const { return kind_ == Kind::kTyped ? typed_value() : *this; }
 
   // These see through a type name, and give nothing for a value of another kind.
   [[nodiscard]] std::optional<uint64_t> reference() const;
@@ -62,6 +66,7 @@ class Parameter {
  private:
   friend class Statement;
 
+  [[nodiscard]] Parameter typed_value() const;
   // `at` is on the bracket or comma before the item.
   bool next_item(const char*& at, Parameter& item) const;
   [[nodiscard]] std::string_view inside() const { return {text_ + 1, size_ - 2}; }
@@ -70,6 +75,7 @@ class Parameter {
   const Statement* owner_;
   uint32_t size_;
   Kind kind_;
+  bool verbatim_;  // A string with nothing to decode.
 };
 
 // One statement, split into its parameters. It holds a copy of the text, and can be used again for the next.
@@ -105,6 +111,7 @@ class Statement {
 
  private:
   static constexpr size_t kInlineBytes = 448;
+  static constexpr size_t kZeros = 8;
   static constexpr size_t kInlineParameters = 12;
 
   std::string_view keep_copy(std::string_view text);

@@ -19,8 +19,9 @@ struct Decoder::Measure {
 };
 
 struct Decoder::Caches {
-  boost::unordered_flat_map<std::string_view, const Name*> names;
-  boost::unordered_flat_map<std::string_view, const Measure*> project_measures;
+  // The standard library's hash takes eight bytes at a step, and Boost 1.81's one.
+  boost::unordered_flat_map<std::string_view, const Name*, std::hash<std::string_view>> names;
+  boost::unordered_flat_map<std::string_view, const Measure*, std::hash<std::string_view>> project_measures;
   std::map<std::pair<const Measure*, uint64_t>, Measure> own_measures;
 };
 
@@ -115,8 +116,9 @@ Value Decoder::value(const Parameter& parameter, std::string_view declared_type,
   using Kind = Parameter::Kind;
   if (parameter.is_null()) return {};
   // A type that the schema fixes wins over a redundant wrapper such as IFCREAL(2750.) in a length.
-  const bool fixed = !declared_type.empty() && !measure(declared_type, std::nullopt).type->unit.empty();
-  const std::string_view type_name = parameter.kind() == Kind::kTyped && !fixed ? parameter.type_name() : declared_type;
+  const bool own_type = parameter.kind() == Kind::kTyped &&
+                        (declared_type.empty() || measure(declared_type, std::nullopt).type->unit.empty());
+  const std::string_view type_name = own_type ? parameter.type_name() : declared_type;
   const Parameter inner = parameter.untyped();
   const Measure& how = measure(type_name, unit);
   switch (inner.kind()) {
