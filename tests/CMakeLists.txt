@@ -1,0 +1,30 @@
+# Each folder here that holds a *_test.cpp is named after a layer, and becomes the program test_<layer>.
+
+find_package(GTest REQUIRED)
+include(GoogleTest)
+bimq_find_library(rapidcheck rapidcheck.h)
+
+# Test bodies gain nothing from the optimiser, which would double their compile time.
+add_compile_options(-O0)
+
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support STATIC ${support})
+target_include_directories(test_support PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+target_compile_definitions(test_support PUBLIC
+  BIMQ_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}"
+  BIMQ_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
+target_link_libraries(test_support PUBLIC bimq_sources GTest::gmock rapidcheck zip)
+
+file(GLOB folders CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */*_test.cpp)
+list(TRANSFORM folders REPLACE "/.*" "")
+list(REMOVE_DUPLICATES folders)
+foreach(layer IN LISTS folders)
+  file(GLOB sources CONFIGURE_DEPENDS "${layer}/*.cpp")
+  add_executable(test_${layer} ${sources})
+  target_link_libraries(test_${layer} PRIVATE bimq_${layer} test_support GTest::gmock_main)
+  gtest_discover_tests(test_${layer}
+    TEST_PREFIX "${layer}."
+    DISCOVERY_MODE PRE_TEST
+    NO_PRETTY_VALUES
+    PROPERTIES TIMEOUT 300 ENVIRONMENT RC_PARAMS=seed=1)
+endforeach()
