@@ -30,6 +30,10 @@ bimq_layer(cli USES mcp)
 target_link_libraries(bimq_base PUBLIC fmt::fmt Boost::headers Threads::Threads)
 set_source_files_properties(src/base/version.cpp PROPERTIES COMPILE_DEFINITIONS BIMQ_VERSION="${PROJECT_VERSION}")
 
+# Every byte of a model passes through these.
+set_source_files_properties(src/step/kernel.cpp src/step/scanner.cpp src/step/statement.cpp
+  PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+
 add_executable(bimq src/main.cpp)
 target_link_libraries(bimq PRIVATE bimq_cli)
 set_target_properties(bimq PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${BIMQ_BINARY_DIR}")

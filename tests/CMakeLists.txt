@@ -28,3 +28,13 @@ foreach(layer IN LISTS folders)
     NO_PRETTY_VALUES
     PROPERTIES TIMEOUT 300 ENVIRONMENT RC_PARAMS=seed=1)
 endforeach()
+
+# The program as a user runs it.
+find_package(Python3 REQUIRED)
+file(GLOB scripts CONFIGURE_DEPENDS program/test_*.py)
+foreach(script IN LISTS scripts)
+  get_filename_component(name "${script}" NAME_WE)
+  add_test(NAME program.${name} COMMAND Python3::Interpreter -B -m unittest ${name}
+    WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/program")
+  set_tests_properties(program.${name} PROPERTIES TIMEOUT 300 ENVIRONMENT BIMQ=$<TARGET_FILE:bimq>)
+endforeach()

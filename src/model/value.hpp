@@ -33,7 +33,9 @@ class Value {
 
   Value() = default;
   static Value none(const ValueType& type) { return {Kind::kNone, type}; }
-  static Value of_boolean(bool flag, const ValueType& type = kUntyped) { return whole(Kind::kBoolean, flag, type); }
+  static Value of_boolean(bool flag, const ValueType& type = kUntyped) {
+    return whole(Kind::kBoolean, flag ? 1 : 0, type);
+  }
   static Value of_integer(int64_t number, const ValueType& type = kUntyped) {
     return whole(Kind::kInteger, number, type);
   }

@@ -7,6 +7,7 @@
 #include "base/activity.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
+#include "step/digits.hpp"
 
 namespace bimq::step {
 namespace {
@@ -29,7 +30,7 @@ Scanner::Scanner(const Bytes& file, const Classifier& classify, const ScanOption
 Segment Scanner::scan(uint64_t begin, uint64_t limit, Overrun overrun) {
   segment_ = {.end = begin};
   structure_ = {.ends = ends_.get(), .lines = lines_.get()};
-  entries_.clear();
+  entry_count_ = 0;
   listed_.clear();
   block_offset_ = begin;
   block_line_ = 0;
@@ -48,8 +49,9 @@ Segment Scanner::scan(uint64_t begin, uint64_t limit, Overrun overrun) {
   }
   if (!stopped() && segment_.end < limit && block_offset_ == file_.size()) fail_truncated();
 
-  if (!std::ranges::is_sorted(entries_, {}, &Entry::id)) std::ranges::stable_sort(entries_, {}, &Entry::id);
-  segment_.entries = writer_.copy<Entry>(entries_);
+  const std::span<Entry> entries(entries_.data(), entry_count_);
+  if (!std::ranges::is_sorted(entries, {}, &Entry::id)) std::ranges::stable_sort(entries, {}, &Entry::id);
+  segment_.entries = writer_.copy<Entry>(entries);
   segment_.listed = writer_.copy<Listed>(listed_);
   return std::move(segment_);
 }
@@ -72,11 +74,17 @@ void Scanner::take_statements(uint64_t limit) {
   }
 }
 
-void Scanner::take_plain(const PlainHead& head) {
+[[gnu::always_inline]] inline void Scanner::keep(Entry entry, Keep what, const char* text) {
+  if (what == Keep::kNothing) return;
+  if (entry_count_ == entries_.size()) entries_.resize((2 * entry_count_) + 1024);
+  entries_[entry_count_++] = entry;
+  if (what != Keep::kText) return;
+  listed_.push_back({.entry = entry, .text = text != nullptr ? writer_.text({text, entry.length}).data() : nullptr});
+}
+
+[[gnu::always_inline]] inline void Scanner::take_plain(const PlainHead& head) {
   const char* text = block() + head.begin;
-  uint64_t id = 0;
-  for (const char* digit = text + 1; is_digit(*digit); ++digit) id = (id * 10) + (*digit - '0');
-  keep({.id = id,
+  keep({.id = read_digits(text + 1),
         .offset = block_offset_ + head.begin,
         .kind = head.code.kind,
         .length = head.end - head.begin,
@@ -117,13 +125,6 @@ void Scanner::take_irregular(uint32_t end) {
     segment_.fault = {"expected a statement such as #12=IFCWALL(...); but found " + found, line};
   }
   move_past(end);
-}
-
-void Scanner::keep(const Entry& entry, Keep what, const char* text) {
-  if (what == Keep::kNothing) return;
-  entries_.push_back(entry);
-  if (what != Keep::kText) return;
-  listed_.push_back({.entry = entry, .text = text != nullptr ? writer_.text({text, entry.length}).data() : nullptr});
 }
 
 void Scanner::move_past(uint32_t end) {

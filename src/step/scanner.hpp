@@ -63,7 +63,7 @@ class Scanner {
   void take_statements(uint64_t limit);
   void take_plain(const PlainHead& head);
   void take_irregular(uint32_t end);
-  void keep(const Entry& entry, Keep what, const char* text);
+  void keep(Entry entry, Keep what, const char* text);
   void move_past(uint32_t end);
   Head head_of_next(uint64_t end, std::string& storage, std::string_view& text) const;
   void fail_lexing();
@@ -81,7 +81,8 @@ class Scanner {
   std::unique_ptr<LineWord[]> lines_;
   std::unique_ptr<PlainHead[]> heads_;
   std::unique_ptr<Spellings> spellings_ = std::make_unique<Spellings>();
-  std::vector<Entry> entries_;
+  std::vector<Entry> entries_;  // Filled by position: push_back would pass each through memory, field by field.
+  size_t entry_count_ = 0;
   std::vector<Listed> listed_;
 
   Structure structure_;

@@ -6,6 +6,7 @@
 #include "base/error.hpp"
 #include "base/numbers.hpp"
 #include "base/text.hpp"
+#include "step/digits.hpp"
 #include "step/lexer.hpp"
 
 // The text that is split here is on one line, has no comments, and is followed by eight zero bytes.
@@ -146,6 +147,7 @@ Parameter Parameter::typed_value() const {
 
 std::optional<uint64_t> Parameter::reference() const {
   if (kind_ != Kind::kReference) return std::nullopt;
+  if (size_ > 1 && size_ <= 9 && leading_digits(text_ + 1) == size_ - 1) return read_digits(text_ + 1);
   const std::optional<uint64_t> id = parse_unsigned(raw().substr(1));
   if (!id) owner_->fail(fmt::format("{} is not a reference", in_quotes(raw())));
   return id;

@@ -22,6 +22,8 @@ struct Decoder::Caches {
   // The standard library's hash takes eight bytes at a step, and Boost 1.81's one.
   boost::unordered_flat_map<std::string_view, const Name*, std::hash<std::string_view>> names;
   boost::unordered_flat_map<std::string_view, const Measure*, std::hash<std::string_view>> project_measures;
+  // By the text as it stands in the file, so that a name's escapes are decoded once.
+  boost::unordered_flat_map<std::string_view, std::pair<const Name*, Flaws>, std::hash<std::string_view>> written_names;
   std::map<std::pair<const Measure*, uint64_t>, Measure> own_measures;
 };
 
@@ -46,9 +48,14 @@ std::string_view Decoder::text(const Parameter& parameter, Flaws& flaws) {
 }
 
 const Name* Decoder::name(const Parameter& parameter, Flaws& flaws) {
-  const step::DecodedString decoded = parameter.string(storage_);
-  if (decoded.has_legacy_bytes) flaws.add(Flaw::kLegacyEncoding);
-  return name(decoded.text);
+  auto found = caches_->written_names.find(parameter.raw());
+  if (found == caches_->written_names.end()) {
+    Flaws met;
+    const Name* decoded = name(text(parameter, met));
+    found = caches_->written_names.emplace(writer_.text(parameter.raw()), std::pair(decoded, met)).first;
+  }
+  flaws.add(found->second.second);
+  return found->second.first;
 }
 
 const Name* Decoder::name(std::string_view text) {
