@@ -25,7 +25,8 @@ using Classifier = std::function<ClassCode(std::span<const std::string> keywords
 // Where one "#12=CLASS(...);" is.
 struct Entry {
   uint64_t id;
-  uint64_t offset : 48;  // Of the "#".
+  uint64_t offset : 40;  // Of the "#".
+  uint64_t head : 8;     // How many bytes, such as "#12=CLASS", a parser can skip.
   uint64_t kind : 16;
   uint32_t length;  // Up to and with the semicolon.
   uint32_t line;
@@ -33,7 +34,7 @@ struct Entry {
 
 struct Listed {
   Entry entry;
-  const char* text;  // Null if it has to be read from the file.
+  const char* body;  // What follows the head. Null if it has to be read from the file.
 };
 
 }  // namespace bimq::step

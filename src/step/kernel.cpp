@@ -84,7 +84,7 @@ HWY_INLINE bool take_short_cut(const char* word, uint64_t line_ends, Lexer& lexe
   const uint64_t carried = gaps + ((equals << 1U) | (lexer.seen_equals ? 1 : 0));
   if ((careful | (carried & equals) | (equal(word, '/') & ~strings)) != 0) return false;
 
-  lexer.seen_equals = (carried < gaps) | (equals >= kLast);
+  lexer.seen_equals = ((carried < gaps ? kLast : 0) | equals) >= kLast;
   lexer.state = static_cast<State>((2 * (strings >> 63U)) + (closers >> 63U));
   static_assert(static_cast<int>(State::kString) == 2 && static_cast<int>(State::kAfterString) == 1);
   ends = semicolons;
@@ -136,8 +136,8 @@ HWY_INLINE Located locate_head(const char* block, uint32_t begin) {
   const uint64_t id = below_bit(equals) & ~below_bit(hash) & ~(uint64_t{1} << hash);
   const uint64_t digits = above(start, '/') & ~above(start, '9') & id;
   const uint64_t strays = id & ~digits & ~(spaces & ((uint64_t{1} << equals) >> 1U));
-  const bool plain = (start[hash] == '#') & (strays == 0) & (digits != 0) & (equals - hash <= 20) &
-                     (bracket - equals < Spellings::kLongest);
+  const bool plain =
+      start[hash] == '#' && strays == 0 && digits != 0 && equals - hash <= 20 && bracket - equals < Spellings::kLongest;
   return {.hash = static_cast<uint32_t>(begin + hash),
           .equals = static_cast<uint32_t>(begin + equals),
           .length = plain ? static_cast<uint32_t>(bracket - equals + 1) : 0};
@@ -153,8 +153,6 @@ HWY_INLINE const ClassCode* find_spelling(const char* block, const Located& head
     if (slot.length == 0) return nullptr;
   }
 }
-
-}  // namespace
 
 void find_structure(std::string_view block, Structure& structure) {
   uint32_t* ends = structure.ends;
@@ -204,7 +202,10 @@ size_t read_heads(const char* block, std::span<const uint32_t> bounds, const Spe
         out = next;
         return done + at;
       }
-      *next = {.begin = heads[at].hash, .end = bounds[done + at + 1], .code = *code};
+      *next = {.begin = heads[at].hash,
+               .end = bounds[done + at + 1],
+               .bracket = heads[at].equals + heads[at].length - 1,
+               .code = *code};
       next += code->keep == Keep::kNothing ? 0 : 1;
     }
   }
@@ -212,6 +213,7 @@ size_t read_heads(const char* block, std::span<const uint32_t> bounds, const Spe
   return bounds.size() - 1;
 }
 
+}  // namespace
 }  // namespace bimq::step::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

@@ -82,6 +82,7 @@ struct Spellings {
 struct PlainHead {
   uint32_t begin;  // Of the "#".
   uint32_t end;
+  uint32_t bracket;
   ClassCode code;
 };
 

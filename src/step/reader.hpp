@@ -16,11 +16,14 @@ class Reader {
 
   const Entry* find(uint64_t id) { return finder_.find(id); }
 
-  // Valid until the next call.
-  std::string_view text(const Entry& entry);
-  std::string_view text(const Listed& listed) {
-    return listed.text != nullptr ? std::string_view(listed.text, listed.entry.length) : text(listed.entry);
+  // A statement without the head that its entry says can be skipped. Valid until the next call.
+  std::string_view body(const Entry& entry) { return text(entry).substr(entry.head); }
+  std::string_view body(const Listed& listed) {
+    if (listed.body == nullptr) return body(listed.entry);
+    return {listed.body, size_t{listed.entry.length} - listed.entry.head};
   }
+  // The whole of it.
+  std::string_view text(const Entry& entry);
 
   [[nodiscard]] const std::string& file_name() const { return file_.name(); }
 

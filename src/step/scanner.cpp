@@ -79,13 +79,15 @@ void Scanner::take_statements(uint64_t limit) {
   if (entry_count_ == entries_.size()) entries_.resize((2 * entry_count_) + 1024);
   entries_[entry_count_++] = entry;
   if (what != Keep::kText) return;
-  listed_.push_back({.entry = entry, .text = text != nullptr ? writer_.text({text, entry.length}).data() : nullptr});
+  const char* body = text != nullptr ? writer_.text({text + entry.head, text + entry.length}).data() : nullptr;
+  listed_.push_back({.entry = entry, .body = body});
 }
 
 [[gnu::always_inline]] inline void Scanner::take_plain(const PlainHead& head) {
   const char* text = block() + head.begin;
   keep({.id = read_digits(text + 1),
         .offset = block_offset_ + head.begin,
+        .head = head.bracket - head.begin,
         .kind = head.code.kind,
         .length = head.end - head.begin,
         .line = static_cast<uint32_t>(line_at(head.begin))},

@@ -203,7 +203,7 @@ void Statement::parse(std::string_view text, const Entry& entry, const std::stri
   parts_.clear();
 
   text = keep_copy(text);
-  const size_t bracket = text.find('(');
+  const size_t bracket = text.starts_with('(') ? 0 : text.find('(');
   if (bracket == std::string_view::npos) fail("it has no attributes");
   const char* at = text.data() + bracket;
   if (bracket > 0 && !is_word(at[-1]) && trim(text.substr(0, bracket)).ends_with('=')) {

@@ -59,7 +59,8 @@ std::string outcome(const Bytes& file, const ScanOptions& options) {
     }
     Reader reader(index);
     for (const Listed* listed : index.listed(all)) {
-      out += fmt::format("{}: {}\n", listed->entry.line, reader.text(*listed));
+      const std::string head(reader.text(listed->entry).substr(0, listed->entry.head));
+      out += fmt::format("{}: {}{}\n", listed->entry.line, head, reader.body(*listed));
     }
     return out;
   } catch (const Error& error) {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "base/text.hpp"
 #include "model/hierarchy.hpp"
@@ -83,6 +84,19 @@ SortKey sort_key(std::string_view id, size_t position) {
   return {.high = bytes_from(0), .low = bytes_from(8), .position = static_cast<uint32_t>(position)};
 }
 
+// Moves the element that order[i] names to position i. In place: a second table would be as large again.
+void rearrange(std::span<Element> elements, std::span<SortKey> order) {
+  for (uint32_t start = 0; start < order.size(); ++start) {
+    if (order[start].position == start) continue;
+    const Element first = elements[start];
+    for (uint32_t at = start; order[at].position != at;) {
+      const uint32_t from = std::exchange(order[at].position, at);
+      elements[at] = from == start ? first : elements[from];
+      at = from;
+    }
+  }
+}
+
 // Revit names an occurrence "Family:Type:1234", and from IFC4 on a type "Family:Type".
 std::string_view revit_family(std::string_view name, bool is_type) {
   const size_t first = name.find(':');
@@ -97,31 +111,27 @@ std::string_view revit_family(std::string_view name, bool is_type) {
 ElementTable::ElementTable(const Decoding& decoding) {
   const std::vector<const step::Listed*> listed = decoding.document.listed_where(
       [](const schema::Class& ifc_class) { return !ifc_class.in_a_schema || ifc_class.is_a("IfcObjectDefinition"); });
-  std::vector<const Element*> read(listed.size());
+  const std::span<Element> read = decoding.document.arena().make_room<Element>(listed.size());
   std::vector<SortKey> order(listed.size());
   decoding.for_each(listed.size(), Decoding::kGrain, [&](Decoder& decoder, size_t at) {
     Entity entity;
     decoder.load(*listed[at], entity);
-    read[at] = decoder.writer().store(read_element(decoder, entity, decoding.document.vocabulary()));
-    order[at] = sort_key(read[at]->id, at);
+    std::construct_at(&read[at], read_element(decoder, entity, decoding.document.vocabulary()));
+    order[at] = sort_key(read[at].id, at);
   });
-  std::erase_if(order, [&](const SortKey& key) { return read[key.position]->ifc_class == nullptr; });
   parallel_sort(order.begin(), order.end(), [&](const SortKey& a, const SortKey& b) {
     if (a.high != b.high) return a.high < b.high;
     if (a.low != b.low) return a.low < b.low;
-    const Element& first = *read[a.position];
-    const Element& second = *read[b.position];
+    const Element& first = read[a.position];
+    const Element& second = read[b.position];
     return std::tie(first.id, first.ref, a.position) < std::tie(second.id, second.ref, b.position);
   });
-
-  elements = decoding.document.arena().make_room<Element>(order.size());
-  statements.resize(order.size());
-  parallel_for(order.size(), 4 * Decoding::kGrain, [&](size_t begin, size_t end) {
-    for (size_t at = begin; at < end; ++at) {
-      std::construct_at(&elements[at], *read[order[at].position]);
-      statements[at] = listed[order[at].position];
-    }
-  });
+  const auto others = std::ranges::stable_partition(
+      order, [&](const SortKey& key) { return key.high != 0 || read[key.position].ifc_class != nullptr; });
+  statements.resize(order.size() - others.size());
+  for (size_t at = 0; at < statements.size(); ++at) statements[at] = listed[order[at].position];
+  rearrange(read, order);
+  elements = read.first(statements.size());
   flag_duplicate_ids(elements);
 
   by_ref.reserve(elements.size());

@@ -20,7 +20,7 @@ void arrange_parts(const schema::Class& ifc_class, step::Statement& statement) {
 
 bool EntityReader::load(uint64_t ref, Entity& entity) {
   const step::Entry* entry = reader_.find(ref);
-  if (entry != nullptr) parse(reader_.text(*entry), *entry, entity);
+  if (entry != nullptr) parse(reader_.body(*entry), *entry, entity);
   return entry != nullptr;
 }
 

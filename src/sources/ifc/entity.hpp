@@ -50,7 +50,7 @@ class EntityReader {
     const std::optional<uint64_t> ref = reference.reference();
     return ref && load(*ref, entity);
   }
-  void load(const step::Listed& listed, Entity& entity) { parse(reader_.text(listed), listed.entry, entity); }
+  void load(const step::Listed& listed, Entity& entity) { parse(reader_.body(listed), listed.entry, entity); }
 
  private:
   void parse(std::string_view text, const step::Entry& entry, Entity& entity) const;
