@@ -13,6 +13,7 @@ namespace bimq {
 enum class ErrorKind : uint8_t {
   kUsage,      // The call is wrong.
   kInput,      // A file is wrong.
+  kRefused,    // A policy forbids it.
   kSystem,     // Disk, memory or network.
   kCancelled,  // The caller lost interest.
 };

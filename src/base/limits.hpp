@@ -21,5 +21,6 @@ inline constexpr size_t kMaxRows = 1'000'000;
 inline constexpr size_t kCitedBytes = kMiB;
 inline constexpr size_t kAgentPageBytes = 20'000;  // About 8,000 tokens: ids take 2.5 bytes a token.
 inline constexpr size_t kRequestBytes = 4 * kMiB;
+inline constexpr size_t kPolicyBytes = kMiB;
 
 }  // namespace bimq::limits

@@ -12,11 +12,13 @@
 #include "base/text.hpp"
 #include "base/version.hpp"
 #include "cli/commands.hpp"
+#include "cli/output.hpp"
 
 namespace bimq::cli {
 namespace {
 
 constexpr int kBadInput = 2;
+constexpr int kRefused = 3;
 constexpr int kSystemError = 5;
 
 constexpr const char* kExamples = R"(Examples:
@@ -51,8 +53,15 @@ class CommandLine {
       std::fputs(app_.help().c_str(), stderr);
       return kBadInput;
     }
+    // An unset shell variable must not mean "no policy".
+    if (app_.count("--policy") > 0 && options_.policy.empty()) throw usage_error("--policy needs a file");
     if (options_.threads > 0) set_thread_count(options_.threads);
-    actions_.at(app_.get_subcommands()[0]->get_name())();
+    try {
+      actions_.at(app_.get_subcommands()[0]->get_name())();
+    } catch (const Refusal& refusal) {
+      write_refusal(refusal, options_);
+      return kRefused;
+    }
     return 0;
   }
 
@@ -61,6 +70,9 @@ class CommandLine {
     app_.add_option("--format", options_.format, "How to write the answer")
         ->check(CLI::IsMember({"table", "json", "csv"}));
     app_.add_flag_callback("--json", [this] { options_.format = "json"; }, "Short for --format json");
+    app_.add_option("-p,--policy", options_.policy, "Show only what this policy exposes")
+        ->type_name("FILE")
+        ->check(CLI::ExistingFile);
     app_.add_option("--limit", options_.limit, "Rows in a page (200)")->type_name("N");
     app_.add_option("-o,--output", options_.output, "Write to this file")->type_name("FILE");
     app_.add_option("--threads", options_.threads, "Threads to use (one for each core)")->check(CLI::Range(1, 256));
@@ -99,7 +111,19 @@ class CommandLine {
         ->check(CLI::Range(1, 5'000'000))
         ->excludes(add_model(bench));
 
-    add_model(add("serve", "Offer the primitives as MCP tools", [this] { serve(model_); }))->required();
+    add_serve_command();
+  }
+
+  void add_serve_command() {
+    CLI::App& command = add("serve", "Offer the primitives as MCP tools", [this] { serve(serving_, options_); });
+    command.add_option("MODEL", serving_.models, "The only files to serve; with none, each call names its own");
+    command.add_option("--http", serving_.http, "Serve Streamable HTTP instead of stdio")->type_name("[HOST:]PORT");
+    command.add_option("--allow-origin", serving_.allowed_origins, "A web origin that may call over HTTP")
+        ->type_name("URL")
+        ->allow_extra_args(false);
+    command.add_option("--audit-log", serving_.audit_log, "Append a JSON line for each call")->type_name("FILE");
+    command.add_option("--memory", serving_.memory_megabytes, "Megabytes for loaded models")
+        ->check(CLI::Range(1, 1 << 24));
   }
 
   void check_command(const std::string& word) const {
@@ -111,6 +135,7 @@ class CommandLine {
   CLI::App app_{"Bounded, deterministic, cited queries on building models.", "bimq"};
   std::map<std::string, std::function<void()>> actions_;
   CommonOptions options_;
+  ServeOptions serving_;
   std::string name_;
   std::string model_;
   std::vector<std::string> settings_;

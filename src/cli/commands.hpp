@@ -14,8 +14,20 @@ struct CommonOptions {
   std::string format;  // Empty: by the output file's ending, else a table.
   std::string limit;
   std::string output;
+  std::string policy;
   size_t threads = 0;
 };
+
+struct ServeOptions {
+  std::vector<std::string> models;
+  std::string http;  // [HOST:]PORT; empty for stdio.
+  std::string audit_log;
+  size_t memory_megabytes = 0;  // 0 for the default.
+  std::vector<std::string> allowed_origins;
+};
+
+// Null if none was given.
+std::shared_ptr<const Policy> read_policy(const std::string& path);
 
 // `settings` are key=value.
 void run_query(const std::string& name, const std::string& model, const std::vector<std::string>& settings,
@@ -24,6 +36,6 @@ void run_query(const std::string& name, const std::string& model, const std::vec
 void list_queries(const std::string& name, const CommonOptions& options);
 // On the model, or on a generated one with that many elements.
 void run_bench(const std::string& model, size_t synthetic, const CommonOptions& options);
-void serve(const std::string& model);
+void serve(const ServeOptions& serving, const CommonOptions& options);
 
 }  // namespace bimq::cli

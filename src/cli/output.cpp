@@ -19,9 +19,11 @@ std::string format_of(const CommonOptions& options) {
 }
 
 void protect_input(const std::string& input, const CommonOptions& options) {
-  const std::optional<FileStamp> from = stamp_of(input);
   const std::optional<FileStamp> to = stamp_of(options.output);
-  if (from && to && from->same_file(*to)) throw usage_error("the output {} is an input", in_quotes(options.output));
+  for (const std::string& path : {input, options.policy}) {
+    const std::optional<FileStamp> from = stamp_of(path);
+    if (from && to && from->same_file(*to)) throw usage_error("the output {} is an input", in_quotes(options.output));
+  }
 }
 
 void write_text(std::string_view text, const CommonOptions& options) {
@@ -36,6 +38,11 @@ void write_listing(const Datum& listing, std::string_view text, const CommonOpti
   const std::string format = format_of(options);
   if (format == "table") return write_text(text, options);
   write_text(format == "json" ? render_json(listing) : render_csv(listing), options);
+}
+
+void write_refusal(const Refusal& refusal, const CommonOptions& options) {
+  fmt::print(stderr, "bimq: refused by the policy's {}: {}\n", refusal.rule(), printable(refusal.what()));
+  if (format_of(options) == "json") write_text(render_json(refusal.datum()), {});
 }
 
 void write_reply(const Datum& reply, const CommonOptions& options) {

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "cli/commands.hpp"
+#include "policy/refusal.hpp"
 
 namespace bimq::cli {
 
@@ -18,6 +19,9 @@ void write_text(std::string_view text, const CommonOptions& options);
 
 // For what is no answer about a model: {rows} as JSON or CSV, or else the text.
 void write_listing(const Datum& listing, std::string_view text, const CommonOptions& options);
+
+// Always to standard error, and as JSON to standard output too if that was asked for.
+void write_refusal(const Refusal& refusal, const CommonOptions& options);
 
 void write_reply(const Datum& reply, const CommonOptions& options);
 

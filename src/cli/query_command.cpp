@@ -24,7 +24,7 @@ void run_query(const std::string& name, const std::string& model, const std::vec
   protect_input(model, options);
 
   // Never freed: the process is about to end.
-  static auto* const kWorkspace = new Workspace;
+  static auto* const kWorkspace = new Workspace(read_policy(options.policy));
   const Datum reply = with_progress(
       [&] { return kWorkspace->ask(model, [&](const View& view) { return call(view, primitive, arguments); }); });
   write_reply(reply, options);

@@ -5,9 +5,10 @@
 
 namespace bimq::cli {
 
-void serve(const std::string& model) {
+void serve(const ServeOptions& serving, const CommonOptions& options) {
+  const std::string& model = serving.models.at(0);
   File::open(model);  // A wrong path is reported now, and not at the first call.
-  Workspace workspace;
+  Workspace workspace(read_policy(options.policy));
   mcp::serve_stdio(mcp::Tools(workspace, model));
 }
 

@@ -15,14 +15,20 @@ std::optional<uint64_t> parse_ref(std::string_view id) {
 
 }  // namespace
 
-View::View(std::shared_ptr<const Model> model)
-    : model_(std::move(model)), table_(model_->elements()), listed_(table_.size()), notes_(facts().notes) {
+View::View(std::shared_ptr<const Model> model, std::shared_ptr<const Policy> policy)
+    : policy_(std::move(policy)),
+      model_(std::move(model)),
+      table_(model_->elements()),
+      listed_(table_.size()),
+      notes_(facts().notes) {
   std::iota(listed_.begin(), listed_.end(), 0);
   FlawTally flaws;
   for (const ElementId element : listed_) flaws.add(table_[element].flaws, table_[element].place());
   std::ranges::copy(facts().statement_notes, std::back_inserter(notes_));
   std::ranges::copy(flaws.notes(), std::back_inserter(notes_));
 }
+
+uint64_t View::bytes_in_memory() const { return model_->bytes_in_memory(); }
 
 const FileFacts& View::facts() const { return model_->facts(); }
 

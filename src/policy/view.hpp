@@ -14,11 +14,18 @@
 namespace bimq {
 
 class Model;
+struct Policy;
 
 // All that a query can see of a model. Safe to share between threads.
 class View {
  public:
-  explicit View(std::shared_ptr<const Model> model);
+  // With no policy, all of the model.
+  explicit View(std::shared_ptr<const Model> model, std::shared_ptr<const Policy> policy = nullptr);
+
+  // Null if there is none.
+  [[nodiscard]] const Policy* policy() const { return policy_.get(); }
+  // An estimate, which grows as more of the model is read.
+  [[nodiscard]] uint64_t bytes_in_memory() const;
 
   [[nodiscard]] const FileFacts& facts() const;
   // What holds for every answer: the file's flaws, and those of its elements.
@@ -56,6 +63,7 @@ class View {
   [[nodiscard]] std::vector<Statement> other_statements(std::string_view id) const;
 
  private:
+  std::shared_ptr<const Policy> policy_;
   std::shared_ptr<const Model> model_;
   std::span<const Element> table_;
   std::vector<ElementId> listed_;

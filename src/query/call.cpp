@@ -5,6 +5,7 @@
 #include "base/limits.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
+#include "policy/policy.hpp"
 #include "query/digest.hpp"
 #include "query/page.hpp"
 
@@ -32,6 +33,7 @@ void complete_notes(const View& view, Answer& answer) {
 std::span<const Parameter> paging_parameters() { return kPaging; }
 
 Datum call(const View& view, const Primitive& primitive, const Arguments& arguments, Audience audience) {
+  if (view.policy() != nullptr) view.policy()->require_query(primitive.name);
   Answer answer = primitive.run(view, arguments);
   complete_notes(view, answer);
   const Datum policy = Datum::object().set("name", Datum()).set("elements_withheld", 0);

@@ -28,7 +28,7 @@ Datum Workspace::ask(const std::string& path, const Question& question) {
   for (int attempt = 0; attempt < kAttempts; ++attempt) {
     const std::shared_ptr<Loaded> loaded = current(path);
     try {
-      Datum answer = question(loaded->view.get([&] { return View(open_model(loaded->file)); }));
+      Datum answer = question(loaded->view.get([&] { return View(open_model(loaded->file), policy_); }));
       if (!loaded->file->written_since_opened()) return answer;
     } catch (const Error&) {
       if (!loaded->file->written_since_opened()) throw;
