@@ -111,7 +111,17 @@ class CommandLine {
         ->check(CLI::Range(1, 5'000'000))
         ->excludes(add_model(bench));
 
+    add_policy_commands();
     add_serve_command();
+  }
+
+  void add_policy_commands() {
+    add("rules", "List the rules that a policy can hold", [this] { list_rules(options_); });
+    CLI::App& check = *add("policy", "Work on a policy", [this] { check_policy(name_, model_, options_); })
+                           .require_subcommand(1)
+                           ->add_subcommand("check", "Validate a policy; with a model, show what it exposes");
+    check.add_option("FILE", name_, "The policy")->required();
+    add_model(check);
   }
 
   void add_serve_command() {

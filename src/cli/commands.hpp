@@ -34,6 +34,9 @@ void run_query(const std::string& name, const std::string& model, const std::vec
                const CommonOptions& options);
 // All of them, or one in full.
 void list_queries(const std::string& name, const CommonOptions& options);
+void list_rules(const CommonOptions& options);
+// `model` may be empty.
+void check_policy(const std::string& policy_path, const std::string& model, const CommonOptions& options);
 // On the model, or on a generated one with that many elements.
 void run_bench(const std::string& model, size_t synthetic, const CommonOptions& options);
 void serve(const ServeOptions& serving, const CommonOptions& options);

@@ -1,9 +1,13 @@
 #include "base/file.hpp"
 #include "base/limits.hpp"
 #include "cli/commands.hpp"
+#include "cli/output.hpp"
 #include "policy/parse.hpp"
-#include "policy/refusal.hpp"
+#include "policy/rules.hpp"
+#include "query/policy_report.hpp"
 #include "query/registry.hpp"
+#include "render/formats.hpp"
+#include "sources/open.hpp"
 
 namespace bimq::cli {
 
@@ -16,6 +20,37 @@ std::shared_ptr<const Policy> read_policy(const std::string& path) {
   std::vector<std::string> names = {"models"};
   for (const Primitive& primitive : primitives()) names.emplace_back(primitive.name);
   return std::make_shared<Policy>(parse_policy(file->slice(0, file->size()), path, names));
+}
+
+void list_rules(const CommonOptions& options) {
+  Datum rows = Datum::list();
+  std::string text =
+      "# A policy is a TOML file with any of these. Pass it with -p FILE.\nname = \"consultant-readonly\"\n";
+  for (const Rule& rule : rules()) {
+    const std::string example = fmt::format("[{}]\n{}", rule.name, rule.example);
+    rows.push(Datum::object().set("name", rule.name).set("description", rule.description).set("example", example));
+    text += fmt::format("\n# {}\n{}\n", rule.description, example);
+  }
+  write_listing(Datum::object().set("rows", std::move(rows)), text, options);
+}
+
+void check_policy(const std::string& policy_path, const std::string& model, const CommonOptions& options) {
+  const std::shared_ptr<const Policy> policy = read_policy(policy_path);
+  if (!policy) throw usage_error("policy check needs a file");
+  if (format_of(options) == "csv") throw usage_error("policy check writes a table or JSON");
+  for (const std::string& input : {policy_path, model}) protect_input(input, options);
+  Datum report = describe_policy(*policy);
+  if (!model.empty()) {
+    // The owner may try a policy on a copy that lies outside its roots.
+    const std::shared_ptr<const Model> whole = open_model(File::open(model));
+    add_exposure(report, *policy, View(whole), View(whole, policy));
+    try {
+      Workspace(policy).ask(model, [](const View&) { return Datum(); });
+    } catch (const Refusal& refusal) {
+      report.set("allow_sources_refuses_this_file", refusal.what());
+    }
+  }
+  write_listing(report, render_record(report), options);
 }
 
 }  // namespace bimq::cli

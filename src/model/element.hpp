@@ -32,6 +32,7 @@ struct Element {
   ElementId space = kNoElement;
   Flaws flaws;
   bool user_defined_type = false;
+  bool listed = true;  // Not so if a policy withholds it.
 
   [[nodiscard]] Place place() const { return {ref, line}; }
   [[nodiscard]] bool is_a(schema::Term other) const { return ifc_class->is_a(other); }

@@ -83,10 +83,14 @@ void place_along_other_links(std::span<Element> elements, const LinksOf& links) 
 }  // namespace
 
 void flag_duplicate_ids(std::span<Element> elements) {
-  for (size_t at = 1; at < elements.size(); ++at) {
-    if (elements[at - 1].id != elements[at].id) continue;
-    elements[at - 1].flaws.add(Flaw::kDuplicateId);
-    elements[at].flaws.add(Flaw::kDuplicateId);
+  Element* previous = nullptr;
+  for (Element& element : elements) {
+    if (!element.listed) continue;
+    if (previous != nullptr && previous->id == element.id) {
+      previous->flaws.add(Flaw::kDuplicateId);
+      element.flaws.add(Flaw::kDuplicateId);
+    }
+    previous = &element;
   }
 }
 

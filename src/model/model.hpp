@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/datum.hpp"
+#include "model/censor.hpp"
 #include "model/element.hpp"
 #include "model/facts.hpp"
 #include "model/links.hpp"
@@ -44,8 +45,9 @@ class Model {
 
   // The statements with this id that are not elements: property sets and relationships.
   [[nodiscard]] virtual std::vector<uint64_t> other_refs_with_id(std::string_view id) const = 0;
-  [[nodiscard]] virtual std::optional<Statement> statement(uint64_t ref) const = 0;
-  [[nodiscard]] virtual Statement statement_of(ElementId element) const = 0;
+  // `censor` may be null.
+  [[nodiscard]] virtual std::optional<Statement> statement(uint64_t ref, const Censor* censor) const = 0;
+  [[nodiscard]] virtual Statement statement_of(ElementId element, const Censor* censor) const = 0;
   [[nodiscard]] virtual uint64_t bytes_in_memory() const = 0;
 };
 

@@ -1,10 +1,11 @@
 #include "policy/view.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 #include "base/numbers.hpp"
-#include "model/model.hpp"
+#include "base/text.hpp"
+#include "policy/reduced_model.hpp"
+#include "policy/refusal.hpp"
 
 namespace bimq {
 namespace {
@@ -16,16 +17,38 @@ std::optional<uint64_t> parse_ref(std::string_view id) {
 }  // namespace
 
 View::View(std::shared_ptr<const Model> model, std::shared_ptr<const Policy> policy)
-    : policy_(std::move(policy)),
-      model_(std::move(model)),
-      table_(model_->elements()),
-      listed_(table_.size()),
-      notes_(facts().notes) {
-  std::iota(listed_.begin(), listed_.end(), 0);
+    : policy_(std::move(policy)), model_(reduce(model, policy_)), table_(model_->elements()), notes_(facts().notes) {
+  listed_.reserve(table_.size());
+  for (ElementId element = 0; element < table_.size(); ++element) {
+    if (table_[element].listed) {
+      listed_.push_back(element);
+    } else if (model->elements()[element].is_a("IfcProduct")) {
+      ++withheld_;
+    }
+  }
+  // These are the same for every model, or they would tell what is withheld.
+  if (policy_ && policy_->hides_elements()) {
+    notes_.emplace_back(
+        "The policy withholds some elements (policy.elements_withheld): counts and totals are of the rest.");
+  }
+  if (policy_ && policy_->fields.any()) {
+    notes_.emplace_back("The policy withholds some fields: one that is not found may exist all the same.");
+  }
   FlawTally flaws;
   for (const ElementId element : listed_) flaws.add(table_[element].flaws, table_[element].place());
   std::ranges::copy(facts().statement_notes, std::back_inserter(notes_));
   std::ranges::copy(flaws.notes(), std::back_inserter(notes_));
+}
+
+bool View::withholds(std::string_view field, bool built_in) const {
+  return policy_ && !policy_->fields.rule_against(field, built_in).empty();
+}
+
+void View::require_field(std::string_view field, bool built_in) const {
+  if (!withholds(field, built_in)) return;
+  throw Refusal(std::string(policy_->fields.rule_against(field, built_in)),
+                fmt::format("the policy withholds {}: it cannot be listed, filtered, sorted, grouped or summed",
+                            in_quotes(field)));
 }
 
 uint64_t View::bytes_in_memory() const { return model_->bytes_in_memory(); }
@@ -94,13 +117,13 @@ std::optional<double> View::elevation(ElementId storey) const { return model_->e
 
 Datum View::georeference() const { return model_->georeference(); }
 
-Statement View::statement_of(ElementId element) const { return model_->statement_of(element); }
+Statement View::statement_of(ElementId element) const { return model_->statement_of(element, nullptr); }
 
 std::vector<Statement> View::other_statements(std::string_view id) const {
   const std::optional<uint64_t> own_ref = parse_ref(id);
   std::vector<Statement> found;
   for (const uint64_t ref : own_ref ? std::vector{*own_ref} : model_->other_refs_with_id(id)) {
-    if (std::optional<Statement> statement = model_->statement(ref)) found.push_back(std::move(*statement));
+    if (std::optional<Statement> statement = model_->statement(ref, nullptr)) found.push_back(std::move(*statement));
   }
   return found;
 }

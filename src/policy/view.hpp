@@ -24,6 +24,12 @@ class View {
 
   // Null if there is none.
   [[nodiscard]] const Policy* policy() const { return policy_.get(); }
+  // The products that the policy hides, in the whole model: a count for a filter could be used to probe.
+  [[nodiscard]] size_t elements_withheld() const { return withheld_; }
+  // Whether the policy withholds the field so spelt. That depends on the policy alone, and never on the model.
+  [[nodiscard]] bool withholds(std::string_view field, bool built_in) const;
+  // Throws a Refusal if it does.
+  void require_field(std::string_view field, bool built_in) const;
   // An estimate, which grows as more of the model is read.
   [[nodiscard]] uint64_t bytes_in_memory() const;
 
@@ -46,7 +52,7 @@ class View {
 
   // Reads the properties of these elements and their types in bulk.
   void load_properties(std::span<const ElementId> elements) const;
-  // An element's own, its attributes first.
+  // An element's own. Its attributes are one of them.
   [[nodiscard]] PropertySets property_sets(ElementId element) const;
   // Its own or else its type's.
   [[nodiscard]] MaterialParts materials(ElementId element) const;
@@ -68,6 +74,7 @@ class View {
   std::span<const Element> table_;
   std::vector<ElementId> listed_;
   std::vector<std::string> notes_;
+  size_t withheld_ = 0;
 };
 
 }  // namespace bimq

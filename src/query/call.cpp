@@ -36,11 +36,16 @@ Datum call(const View& view, const Primitive& primitive, const Arguments& argume
   if (view.policy() != nullptr) view.policy()->require_query(primitive.name);
   Answer answer = primitive.run(view, arguments);
   complete_notes(view, answer);
-  const Datum policy = Datum::object().set("name", Datum()).set("elements_withheld", 0);
+  const Policy* rules = view.policy();
+  const size_t most_rows =
+      std::min(rules != nullptr ? rules->max_results.value_or(SIZE_MAX) : SIZE_MAX, limits::kMaxRows);
+  const Datum policy = Datum::object()
+                           .set("name", rules != nullptr ? Datum(rules->name) : Datum())
+                           .set("elements_withheld", view.elements_withheld());
   const std::string digest = digest_of(primitive.name, answer, policy, view.facts().name);
 
   Page page = cut_page(answer, {.offset = arguments.count("offset", 0),
-                                .limit = std::min(arguments.count("limit", limits::kDefaultRows), limits::kMaxRows),
+                                .limit = std::min(arguments.count("limit", limits::kDefaultRows), most_rows),
                                 .resume = arguments.text("resume"),
                                 .bytes = audience == Audience::kAgent ? limits::kAgentPageBytes : 0});
   Datum reply = Datum::object()

@@ -25,6 +25,7 @@ std::vector<std::optional<Found>> floor_areas(const View& view, const Selection&
   std::vector<std::optional<Found>> areas(spaces.elements.size());
   size_t bare = 0;
   for (const std::string_view name : names) {
+    if (quantity.empty() && view.withholds(name, false)) continue;
     std::vector<size_t> positions;
     Selection lacking{.label = spaces.label};
     for (size_t at = 0; at < areas.size(); ++at) {

@@ -16,7 +16,8 @@ struct Primitive {
   std::string_view example;  // Its arguments, as on a command line.
   std::vector<Parameter> parameters;
   Answer (*run)(const View& view, const Arguments& arguments) = nullptr;
-  bool filtered = false;  // It takes the shared filters as well.
+  bool filtered = false;    // It takes the shared filters as well.
+  bool reads_model = true;  // Its answer depends on the model's elements.
 };
 
 // In the order in which to learn them. Their parameters include the shared ones.

@@ -73,6 +73,7 @@ Selection select(const View& view, const Arguments& arguments, Answer& answer, s
   }
   if (arguments.has("storey")) narrow_to_storey(view, arguments.text("storey"), selection, answer);
   if (const std::string part = fold_case(arguments.text("name_contains")); !part.empty()) {
+    view.require_field("name", true);
     const auto holds = [&](std::string_view name) { return fold_case(name).find(part) != std::string::npos; };
     narrow(
         selection, answer, "named with " + in_quotes(arguments.text("name_contains")),
@@ -82,6 +83,7 @@ Selection select(const View& view, const Arguments& arguments, Answer& answer, s
         });
   }
   if (const std::string key = name_key(arguments.text("predefined_type")); !key.empty()) {
+    view.require_field("predefined_type", true);
     narrow(
         selection, answer, "of predefined type " + in_quotes(arguments.text("predefined_type")),
         [&](ElementId element) {
@@ -96,6 +98,7 @@ Selection select(const View& view, const Arguments& arguments, Answer& answer, s
 std::vector<ElementId> storeys_named(const View& view, std::string_view text) {
   std::vector<ElementId> all = view.of_class("IfcBuildingStorey");
   const std::vector<ElementId> by_id = view.with_id(text);
+  if (by_id.empty()) view.require_field("storey_name", true);
   const std::string folded = fold_case(trim(text));
   const auto matching = [&](const std::function<bool(ElementId)>& matches) {
     std::vector<ElementId> found;

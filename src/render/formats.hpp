@@ -13,6 +13,9 @@ std::string render_table(const Datum& reply);
 // RFC 4180, rows only. Text that a spreadsheet would run as a formula gets an apostrophe in front.
 std::string render_csv(const Datum& reply);
 
+// Any object: a line for each member that has a value, and a table for a list of objects.
+std::string render_record(const Datum& record);
+
 std::string render_json(const Datum& reply);
 
 // What a reply says besides its rows and summary: how to get more, the notes and the digest, a line each.

@@ -126,8 +126,15 @@ bool has_nested_table(const Datum& row) {
 
 }  // namespace
 
+std::string render_record(const Datum& record) {
+  std::string out;
+  append_record(out, record);
+  return out;
+}
+
 std::string render_footer(const Datum& reply) {
   std::string out;
+  if (!reply["policy"]["name"].is_null()) out += fmt::format("policy: {}\n", cell_text(reply, "policy"));
   if (!reply["more"].is_null()) out += fmt::format("truncated: {}\n", printable(reply["more"].text()));
   for (const Datum& note : *reply["notes"].items()) out += fmt::format("note: {}\n", printable(note.text()));
   return out + fmt::format("digest: {}\n", reply["digest"].text());

@@ -1,6 +1,6 @@
 #include "calls.hpp"
 
-#include "base/error.hpp"
+#include "policy/refusal.hpp"
 
 namespace bimq::test {
 
@@ -27,6 +27,8 @@ Datum reply(const View& view, std::string_view command, Audience audience) {
 Datum reply_or_error(const View& view, std::string_view command) {
   try {
     return reply(view, command);
+  } catch (const Refusal& refusal) {
+    return refusal.datum();
   } catch (const Error& error) {
     return Datum::object().set("error", error.what());
   }

@@ -6,10 +6,10 @@
 
 namespace bimq::test {
 
-// Runs "spaces_by_area storey='Level 1'". Single quotes group words.
+// Runs "spaces_by_area storey='Level 1'". Single quotes or backticks group words.
 Datum reply(const View& view, std::string_view command, Audience audience = Audience::kPerson);
 
-// An Error gives {error: message}.
+// A Refusal gives its datum, and any other Error {error: message}.
 Datum reply_or_error(const View& view, std::string_view command);
 
 }  // namespace bimq::test

@@ -2,6 +2,7 @@
 //
 //   model office.ifc                  a fixture; holds until the next model line
 //   model IFC4                        or a schema, and then the statements, each on a line that starts with #digit
+//   policy [max_results]              adds a line to the policy; `policy` alone drops it
 //   > spaces_by_area max_m2=8         as on a command line
 //   total = 1                         JSON; `rows.*.name` collects a member of every row
 //   notes ~ has no area               a part of the text; !~ for its absence
@@ -15,6 +16,7 @@
 #include "base/numbers.hpp"
 #include "base/text.hpp"
 #include "calls.hpp"
+#include "policy/parse.hpp"
 #include "support/models.hpp"
 
 namespace bimq::test {
@@ -40,11 +42,14 @@ class Runner {
     if (line.starts_with("model ")) {
       model_ = line.substr(6);
       statements_.clear();
+    } else if (line.starts_with("policy") && !line.starts_with("policy = ")) {
+      policy_ = line == "policy" ? "" : policy_.append(line.substr(7)) + '\n';
     } else if (line.size() > 1 && line[0] == '#' && is_digit(line[1])) {
       (statements_ += line) += '\n';
     } else if (line.starts_with("> ")) {
       finish();
-      const View view(statements_.empty() ? fixture_model(model_) : inline_model(statements_, model_));
+      const View view(statements_.empty() ? fixture_model(model_) : inline_model(statements_, model_),
+                      policy_.empty() ? nullptr : std::make_shared<Policy>(parse_policy(policy_, "case.toml", {})));
       reply_ = reply_or_error(view, line.substr(2));
       unchecked_ = true;
     } else if (!line.empty() && line[0] != '#') {
@@ -74,6 +79,7 @@ class Runner {
 
   std::string model_;
   std::string statements_;
+  std::string policy_;
   Datum reply_;
   bool unchecked_ = false;
 };

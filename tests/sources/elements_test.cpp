@@ -70,8 +70,8 @@ TEST_P(ElementsIn, AreOrderedByIdAndHaveTheirAttributes) {
   EXPECT_THAT((std::array{wall.ifc_class->name, wall.name, wall.description, wall.object_type, wall.tag}),
               ElementsAre("IfcWall", "Name", "Description", "Kind", "Tag"));
   EXPECT_FALSE(wall.flaws.any());
-  EXPECT_EQ(model->statement(3).value_or(Statement{}).text, "#3=IFCCARTESIANPOINT((0.,0.));");
-  EXPECT_FALSE(model->statement(5));
+  EXPECT_EQ(model->statement(3, nullptr).value_or(Statement{}).text, "#3=IFCCARTESIANPOINT((0.,0.));");
+  EXPECT_FALSE(model->statement(5, nullptr));
   EXPECT_THAT(model->other_refs_with_id("1aaaaaaaaaaaaaaaaaaaaa"), ElementsAre(4));
 }
 
@@ -297,7 +297,7 @@ TEST(Flaws, AnUnknownClassIsKeptAndNoted) {
   EXPECT_TRUE(board.is_a("IfcProduct") && board.flaws.has(Flaw::kUnknownClass));
   EXPECT_EQ(storey_of(*model, 1), "Level 1");
   EXPECT_EQ(model->element_with_ref(2), kNoElement);
-  EXPECT_EQ(model->statement(2).value_or(Statement{}).text, "#2=VENDORDATA('x',1);");
+  EXPECT_EQ(model->statement(2, nullptr).value_or(Statement{}).text, "#2=VENDORDATA('x',1);");
   EXPECT_THAT(model->facts().statement_notes, ElementsAre(HasSubstr("IFCHOVERBOARD, VENDORDATA")));
 }
 
@@ -315,7 +315,7 @@ TEST(Flaws, DifferingStatementsWithOneNumberAreKeptButNotReferredTo) {
     #2=IFCSLAB('0aaaaaaaaaaaaaaaaaaaaa',$,'C');
     #3=IFCRELCONTAINEDINSPATIALSTRUCTURE(GUID,$,$,$,(#1,#2),#101);)");
   EXPECT_EQ(model->elements()[test::id_named(*model, "A")].storey, kNoElement);
-  EXPECT_EQ(model->statement_of(test::id_named(*model, "B")).place.line, 3);
+  EXPECT_EQ(model->statement_of(test::id_named(*model, "B"), nullptr).place.line, 3);
   EXPECT_EQ(storey_of(*model, 2), "Level 1");
   EXPECT_FALSE(element_at(*model, 2).flaws.any());
   EXPECT_THAT(model->facts().statement_notes, Contains(HasSubstr("#1 on lines 2 and 3")));

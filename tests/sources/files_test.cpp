@@ -82,7 +82,7 @@ TEST(Fixtures, EachCitedLineHoldsItsStatement) {
     const auto model = fixture_model(name);
     for (ElementId id = 0; id < model->elements().size(); ++id) {
       const Element& element = model->elements()[id];
-      const std::string statement = model->statement_of(id).text;
+      const std::string statement = model->statement_of(id, nullptr).text;
       ASSERT_EQ(text.substr(starts.at(element.line), statement.size()), statement);
       ASSERT_THAT(statement, AllOf(StartsWith(fmt::format("#{}=", element.ref)), HasSubstr(std::string(element.id))));
     }

@@ -299,7 +299,7 @@ TEST(LargeFiles, AStatementPastFourGibibytesIsFoundAndCited) {
   EXPECT_GT(model->facts().bytes, 4 * limits::kGiB);
   EXPECT_EQ(model->facts().statements, times + 4);
   EXPECT_EQ(test::values_of(*model, 1), (test::Values{{"S.P", "\"far\""}}));
-  const bimq::Statement cited = model->statement(3).value_or(bimq::Statement{});
+  const bimq::Statement cited = model->statement(3, nullptr).value_or(bimq::Statement{});
   EXPECT_EQ(cited.text, "#3=IFCPROPERTYSINGLEVALUE('P',$,IFCLABEL('far'),$);");
   EXPECT_EQ(cited.place.line, times + 2);
   EXPECT_LT(model->bytes_in_memory(), 16 * limits::kMiB);

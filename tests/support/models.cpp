@@ -31,7 +31,7 @@ void write_element(const Model& model, ElementId id, FlawTally& flaws, std::stri
   flaws.add(element.flaws, element.place());
   out += fmt::format("{} {} {} {} {} {} {} {} {} {}\n{}\n", element.id, element.ifc_class->name, element.name,
                      element.predefined_type, element.line, element.type, element.parent, element.storey, element.space,
-                     to_json(model.elevation(id)), model.statement_of(id).text);
+                     to_json(model.elevation(id)), model.statement_of(id, nullptr).text);
   write_sets(model.property_sets(id), flaws, out);
   for (const MaterialPart& part : model.materials(id)) {
     flaws.add(part.flaws, part.place);
@@ -120,7 +120,8 @@ std::string read_everything(const Model& model) {
       out += fmt::format("{} {} {} {}\n", relation, link.from, link.to, link.place.line);
     }
   }
-  out += fmt::format("{} {}\n", model.other_refs_with_id("").size(), model.statement(1).value_or(Statement{}).text);
+  out += fmt::format("{} {}\n", model.other_refs_with_id("").size(),
+                     model.statement(1, nullptr).value_or(Statement{}).text);
   return out + join(flaws.notes(), "\n");
 }
 

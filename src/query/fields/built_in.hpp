@@ -16,6 +16,12 @@ struct BuiltIn {
   void (*find)(const View& view, ElementId element, std::vector<Found>& out);
   bool many = false;  // Several values on one element are a list, and not rivals.
   std::string_view also_called;
+
+  // As a policy's patterns see it.
+  [[nodiscard]] std::string_view set() const {
+    return name.find('.') != std::string_view::npos ? name.substr(0, name.find('.')) : kAttributesSet;
+  }
+  [[nodiscard]] std::string_view own_name() const { return name.substr(name.find('.') + 1); }
 };
 
 std::span<const BuiltIn> built_ins();

@@ -29,7 +29,9 @@ Field::Field(const View& view, std::string_view spelling, std::string_view set)
   if (spelling_.size() > kLongestSpelling) throw usage_error("the field name {} is too long", in_quotes(spelling_));
   const std::string key = name_key(spelling);
   if (key.empty()) throw usage_error("{} is not a field's name", in_quotes(spelling));
-  if (set.empty() && (built_in_ = find_built_in(key)) != nullptr) return;
+  if (set.empty()) built_in_ = find_built_in(key);
+  view.require_field(built_in_ != nullptr ? built_in_->name : spelling_, built_in_ != nullptr);
+  if (built_in_ != nullptr) return;
 
   add_reading(name_key(set), key);
   for (size_t dot = key.find('.', 1); dot != std::string::npos; dot = key.find('.', dot + 1)) {
@@ -64,7 +66,9 @@ void Field::find(ElementId element, std::vector<Found>& out, FlawTally& flaws) c
       if (found.name.empty()) found.name = built_in_->name;
     }
   } else {
-    const auto wanted = [this](const PropertySet& set, const Property& property) { return names(set, property); };
+    const auto wanted = [this](const PropertySet& set, const Property& property) {
+      return names(set, property) && !property.redacted();
+    };
     find_stored(*view_, element, wanted, out);
     add_set_flaws(*view_, element, flaws);
     if (out.size() > 1) std::ranges::stable_sort(out, more_trustworthy);

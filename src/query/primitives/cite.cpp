@@ -2,6 +2,7 @@
 #include "base/limits.hpp"
 #include "base/suggest.hpp"
 #include "base/text.hpp"
+#include "policy/policy.hpp"
 #include "query/primitives/all.hpp"
 
 namespace bimq {
@@ -37,6 +38,9 @@ Answer run(const View& view, const Arguments& arguments) {
     }
   }
   if (rows.empty()) fail_not_found(view, id);
+  if (view.policy() != nullptr && (view.policy()->hides_elements() || view.policy()->fields.any())) {
+    answer.note("What the policy withholds is left out of a statement: an attribute reads $, and a list is shorter.");
+  }
   answer.list_rows(std::move(rows));
   return answer;
 }

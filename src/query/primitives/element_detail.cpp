@@ -19,6 +19,7 @@ Datum property_row(const Found& found) {
       .add("origin", found.origin == Found::Origin::kType ? "type" : "occurrence")
       .add("line", found.place.line);
   if (found.unfilled) row.add("unfilled", true);
+  if (found.redacted()) row.add("redacted", true);
   return row;
 }
 

@@ -1,7 +1,6 @@
 #include "sources/ifc/ifc_model.hpp"
 
 #include "base/error.hpp"
-#include "base/limits.hpp"
 #include "base/text.hpp"
 #include "model/hierarchy.hpp"
 #include "sources/ifc/classifications.hpp"
@@ -11,6 +10,7 @@
 #include "sources/ifc/other_ids.hpp"
 #include "sources/ifc/property_store.hpp"
 #include "sources/ifc/relations.hpp"
+#include "sources/ifc/statements.hpp"
 
 namespace bimq::ifc {
 namespace {
@@ -74,14 +74,15 @@ class IfcModel final : public Model {
     return other_ids_.get([&] { return OtherIds(decoding_); }).find(id);
   }
 
-  [[nodiscard]] std::optional<Statement> statement(uint64_t ref) const override {
+  [[nodiscard]] std::optional<Statement> statement(uint64_t ref, const Censor* censor) const override {
     const step::Entry* entry = decoding_.document.index().find(ref);
     if (entry == nullptr) entry = decoding_.document.geometry_index().find(ref);
-    return entry != nullptr ? std::optional(statement_at(*entry)) : std::nullopt;
+    if (entry == nullptr) return std::nullopt;
+    return read_statement(decoding_, *entry, decoding_.document.vocabulary().class_of(*entry), censor);
   }
 
-  [[nodiscard]] Statement statement_of(ElementId element) const override {
-    return statement_at(table_.statements[element]->entry);
+  [[nodiscard]] Statement statement_of(ElementId element, const Censor* censor) const override {
+    return read_statement(decoding_, table_.statements[element]->entry, *table_.elements[element].ifc_class, censor);
   }
 
   [[nodiscard]] uint64_t bytes_in_memory() const override {
@@ -92,15 +93,6 @@ class IfcModel final : public Model {
  private:
   const PropertyStore& properties() const {
     return properties_.get([&] { return PropertyStore(decoding_, table_); });
-  }
-
-  Statement statement_at(const step::Entry& entry) const {
-    const Document& document = decoding_.document;
-    const std::string text = document.file().slice(entry.offset, std::min<uint64_t>(entry.length, limits::kCitedBytes));
-    return {.place = {entry.id, entry.line},
-            .ifc_class = &document.vocabulary().class_of(entry),
-            .text = step::as_utf8(text),
-            .cut_short = text.size() < entry.length};
   }
 
   Decoding decoding_;
