@@ -18,6 +18,8 @@ endfunction()
 
 bimq_find_library(utf8proc utf8proc.h)
 bimq_find_library(re2 re2/re2.h)
+bimq_find_library(sqlite3 sqlite3.h)
+bimq_find_library(lua5.4-c++ lua.h lua5.4)  # This build raises its errors as exceptions, so destructors run.
 bimq_find_library(zip zip.h)
 
 # Used as headers only.

@@ -111,8 +111,25 @@ class CommandLine {
         ->check(CLI::Range(1, 5'000'000))
         ->excludes(add_model(bench));
 
+    add_exploring_commands();
     add_policy_commands();
     add_serve_command();
+  }
+
+  void add_exploring_commands() {
+    CLI::App& sql = add("sql", "Run a SELECT over a model's tables", [this] {
+      run_query("sql", model_, {"query=" + (name_ == "-" ? read_program("-") : name_)}, options_);
+    });
+    add_model(sql)->required();
+    sql.add_option("SELECT", name_, "The statement; - reads standard input. `bimq queries sql` has the tables")
+        ->required();
+
+    CLI::App& script = add("run", "Run a Lua script on a model", [this] {
+      protect_input(name_, options_);
+      run_query("run", model_, {"code=" + read_program(name_)}, options_);
+    });
+    add_model(script)->required();
+    script.add_option("SCRIPT", name_, "A .lua file; - reads standard input")->required();
   }
 
   void add_policy_commands() {

@@ -32,6 +32,8 @@ std::shared_ptr<const Policy> read_policy(const std::string& path);
 // `settings` are key=value.
 void run_query(const std::string& name, const std::string& model, const std::vector<std::string>& settings,
                const CommonOptions& options);
+// The text of a script or statement, from a file or, for "-", standard input.
+std::string read_program(const std::string& path);
 // All of them, or one in full.
 void list_queries(const std::string& name, const CommonOptions& options);
 void list_rules(const CommonOptions& options);

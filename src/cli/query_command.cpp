@@ -1,4 +1,6 @@
 #include "base/error.hpp"
+#include "base/file.hpp"
+#include "base/limits.hpp"
 #include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
@@ -6,6 +8,20 @@
 #include "query/call.hpp"
 
 namespace bimq::cli {
+
+std::string read_program(const std::string& path) {
+  std::string text;
+  if (path == "-") {
+    text.resize(limits::kRequestBytes + 1);
+    text.resize(std::fread(text.data(), 1, text.size(), stdin));
+  } else {
+    text = File::open(path)->slice(0, limits::kRequestBytes + 1);
+  }
+  if (text.size() > limits::kRequestBytes)
+    throw usage_error("{} is past the limit of {} bytes", path, limits::kRequestBytes);
+  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+  return text.starts_with(kByteOrderMark) ? text.substr(kByteOrderMark.size()) : text;
+}
 
 void run_query(const std::string& name, const std::string& model, const std::vector<std::string>& settings,
                const CommonOptions& options) {

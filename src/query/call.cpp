@@ -32,9 +32,11 @@ void complete_notes(const View& view, Answer& answer) {
 
 std::span<const Parameter> paging_parameters() { return kPaging; }
 
-Datum call(const View& view, const Primitive& primitive, const Arguments& arguments, Audience audience) {
+Datum call(const View& view, const Primitive& primitive, const Arguments& arguments, Audience audience,
+           ScriptSessions* sessions) {
   if (view.policy() != nullptr) view.policy()->require_query(primitive.name);
-  Answer answer = primitive.run(view, arguments);
+  Answer answer =
+      primitive.run != nullptr ? primitive.run(view, arguments) : primitive.run_in_session(view, arguments, sessions);
   complete_notes(view, answer);
   const Policy* rules = view.policy();
   const size_t most_rows =

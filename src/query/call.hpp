@@ -16,6 +16,6 @@ std::span<const Parameter> paging_parameters();
 // Runs a primitive, and gives one page of its answer in the shape that every interface shares:
 // {query, rows, total, offset, truncated, more?, summary, notes, policy, digest}.
 Datum call(const View& view, const Primitive& primitive, const Arguments& arguments,
-           Audience audience = Audience::kPerson);
+           Audience audience = Audience::kPerson, ScriptSessions* sessions = nullptr);
 
 }  // namespace bimq

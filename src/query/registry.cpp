@@ -12,8 +12,19 @@ namespace bimq {
 std::span<const Primitive> primitives() {
   static const std::vector<Primitive> kAll = [] {
     std::vector<Primitive> all = {
-        model_summary(),  spatial_tree(),    elements_by_type(), elements_by_property(), elements_missing_material(),
-        spaces_by_area(), property_values(), quantity_rollup(),  element_detail(),       cite(),
+        model_summary(),
+        spatial_tree(),
+        elements_by_type(),
+        elements_by_property(),
+        elements_missing_material(),
+        spaces_by_area(),
+        property_values(),
+        quantity_rollup(),
+        element_detail(),
+        cite(),
+        sql(),
+        script(),
+        docs(),
     };
     for (Primitive& primitive : all) {
       const auto share = [&](std::span<const Parameter> parameters) {

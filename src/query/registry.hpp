@@ -9,6 +9,8 @@
 
 namespace bimq {
 
+class ScriptSessions;
+
 // One kind of question. The command line, its help and the MCP tools are all made from these.
 struct Primitive {
   std::string_view name;
@@ -16,6 +18,8 @@ struct Primitive {
   std::string_view example;  // Its arguments, as on a command line.
   std::vector<Parameter> parameters;
   Answer (*run)(const View& view, const Arguments& arguments) = nullptr;
+  // Instead of `run`, for one that keeps state between calls. `sessions` is null where none may be kept.
+  Answer (*run_in_session)(const View& view, const Arguments& arguments, ScriptSessions* sessions) = nullptr;
   bool filtered = false;    // It takes the shared filters as well.
   bool reads_model = true;  // Its answer depends on the model's elements.
 };
