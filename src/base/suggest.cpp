@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "base/error.hpp"
+#include "base/sorted.hpp"
 #include "base/text.hpp"
 
 namespace bimq {
@@ -56,8 +57,7 @@ std::vector<std::string> nearest(std::string_view word, std::span<const std::str
     }
     if (score) ranked.emplace_back(*score, candidate);
   }
-  std::ranges::sort(ranked);
-  ranked.erase(std::unique(ranked.begin(), ranked.end()), ranked.end());
+  sort_unique(ranked);
   std::vector<std::string> names;
   for (size_t at = 0; at < std::min(most, ranked.size()); ++at) names.push_back(ranked[at].second);
   return names;

@@ -84,6 +84,8 @@ std::string counted(size_t count, std::string_view noun) {
 
 std::string fold_case(std::string_view text) { return fold(text, 0); }
 
+std::string fold_accents(std::string_view text) { return fold(text, UTF8PROC_COMPAT | UTF8PROC_STRIPMARK); }
+
 std::string name_key(std::string_view name) {
   std::string key = fold(name, UTF8PROC_COMPAT);  // Also makes a no-break space a space.
   std::erase_if(key, [](char c) { return is_space(c) || c == '_'; });

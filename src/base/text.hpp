@@ -19,6 +19,8 @@ std::string counted(size_t count, std::string_view noun);
 
 // For comparing regardless of letter case, in any script.
 std::string fold_case(std::string_view text);
+// Regardless of accents as well: "Phòng" gives "phong".
+std::string fold_accents(std::string_view text);
 // What is left of a name without letter case, spaces and underscores: "Fire Rating" gives "firerating".
 std::string name_key(std::string_view name);
 // `*` stands for any run of characters.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/sorted.hpp"
 #include "base/text.hpp"
 
 namespace bimq {
@@ -34,8 +35,7 @@ std::vector<std::string> FlawTally::notes() const {
       if (flaws.has(static_cast<Flaw>(kind))) places.push_back(place);
     }
     if (places.empty()) continue;
-    std::ranges::sort(places);
-    places.erase(std::unique(places.begin(), places.end()), places.end());
+    sort_unique(places);
     notes.push_back(fmt::format("{} ({}, such as #{} on line {}).", kWording[kind], counted(places.size(), "statement"),
                                 places[0].ref, places[0].line));
   }

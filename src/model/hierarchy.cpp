@@ -75,8 +75,9 @@ void place_along_other_links(std::span<Element> elements, const LinksOf& links) 
     if (elements[link.to].storey != kNoElement) placed.push_back(link.to);
   };
   for (const Relation relation : kPlacingRelations) std::ranges::for_each(links(relation).all(), offer);
-  for (size_t next = 0; next < placed.size(); ++next) {
-    for (const Relation relation : kPlacingRelations) std::ranges::for_each(links(relation).from(placed[next]), offer);
+  for (size_t next = 0; next < placed.size();) {
+    const ElementId element = placed[next++];
+    for (const Relation relation : kPlacingRelations) std::ranges::for_each(links(relation).from(element), offer);
   }
 }
 

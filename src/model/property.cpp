@@ -14,7 +14,8 @@ bool has_key(std::string_view text, std::string_view key) {
   for (const char c : text) {
     if (!is_ascii(c)) return name_key(text) == key;
     if (is_space(c) || c == '_') continue;
-    if (matched == key.size() || to_lower(c) != key[matched++]) return false;
+    if (matched == key.size() || to_lower(c) != key[matched]) return false;
+    ++matched;
   }
   return matched == key.size();
 }

@@ -94,7 +94,7 @@ Treatment FieldRules::of_built_in(std::string_view name) const {
 
 std::string_view FieldRules::rule_against(std::string_view spelling, bool built_in) const {
   const std::string key = name_key(spelling);
-  Treatment treatment = built_in ? of_built_in(spelling) : by_keys(*this, kAnySet, key);
+  const Treatment treatment = built_in ? of_built_in(spelling) : by_keys(*this, kAnySet, key);
   if (treatment == Treatment::kDeny) {
     return built_in && spelling == "description" && by_pattern(kAttributesSet, spelling) != Treatment::kDeny
                ? "allow_properties"

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/parallel.hpp"
+#include "base/sorted.hpp"
 
 namespace bimq {
 namespace {
@@ -53,8 +54,7 @@ class Scope {
     for (const Link& link : groups.all()) {
       if (exposure_[link.to] == Exposure::kShown) members.push_back(link.to);
     }
-    std::ranges::sort(members);
-    members.erase(std::unique(members.begin(), members.end()), members.end());
+    sort_unique(members);
     for (size_t next = 0; next < members.size(); ++next) {
       for (const Link& link : groups.to(members[next])) {
         const Element& group = elements_[link.from];

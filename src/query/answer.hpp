@@ -26,7 +26,8 @@ struct Answer {
 
   size_t row_count = 0;
   std::function<Datum(size_t)> row;
-  std::vector<ElementId> elements;  // One for each row, where the rows are elements.
+  std::vector<ElementId> elements;             // One for each row, where the rows are elements.
+  std::vector<std::vector<ElementId>> groups;  // Or each row's members, where they are groups.
   Datum summary = Datum::object();
   std::vector<std::string> notes;
   FlawTally flaws;

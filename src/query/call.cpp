@@ -8,6 +8,7 @@
 #include "policy/policy.hpp"
 #include "query/digest.hpp"
 #include "query/page.hpp"
+#include "query/shaping.hpp"
 
 namespace bimq {
 namespace {
@@ -37,6 +38,7 @@ Datum call(const View& view, const Primitive& primitive, const Arguments& argume
   if (view.policy() != nullptr) view.policy()->require_query(primitive.name);
   Answer answer =
       primitive.run != nullptr ? primitive.run(view, arguments) : primitive.run_in_session(view, arguments, sessions);
+  shape(view, arguments, answer);
   complete_notes(view, answer);
   const Policy* rules = view.policy();
   const size_t most_rows =

@@ -20,7 +20,7 @@ bool is_type_name(const Column& key) {
 }
 
 const Value& key_value(const Column& key, size_t at) {
-  static const Value kNone;
+  static constexpr Value kNone{};
   return key[at].chosen() ? key[at].found.value : kNone;
 }
 
@@ -91,10 +91,15 @@ Datum group_row(const View& view, const Selection& selection, std::span<const Co
   return row;
 }
 
+std::vector<ElementId> group_members(const Selection& selection, const Group& group) {
+  std::vector<ElementId> members;
+  members.reserve(group.members.size());
+  for (const size_t at : group.members) members.push_back(selection.elements[at]);
+  return members;
+}
+
 Datum group_examples(const View& view, const Selection& selection, const Group& group) {
-  std::vector<ElementId> first;
-  for (size_t at = 0; at < group.members.size() && at < 3; ++at) first.push_back(selection.elements[group.members[at]]);
-  return examples(view, first);
+  return examples(view, group_members(selection, group));
 }
 
 Measure::Measure(const View& view, const Selection& selection, Field field)

@@ -31,6 +31,7 @@ std::vector<Group> group_by(const View& view, const Selection& selection, std::s
 
 // A group's keys, each under its field's name, then its count.
 Datum group_row(const View& view, const Selection& selection, std::span<const Column> keys, const Group& group);
+std::vector<ElementId> group_members(const Selection& selection, const Group& group);
 Datum group_examples(const View& view, const Selection& selection, const Group& group);
 
 struct Statistics {
@@ -50,6 +51,7 @@ class Measure {
 
   [[nodiscard]] const Column& column() const { return column_; }
   [[nodiscard]] std::string_view unit() const { return unit_; }
+  [[nodiscard]] bool has_several_sources() const { return several_sources_; }
   [[nodiscard]] std::optional<double> at(size_t position) const;
   // `members` are in rising order.
   [[nodiscard]] Statistics over(std::span<const size_t> members) const;
@@ -64,6 +66,7 @@ class Measure {
   const Selection& selection_;
   Column column_;
   std::string_view unit_;
+  bool several_sources_ = column_.sources().size() > 1;
   std::vector<size_t> wholes_;  // For each position, that of the nearest whole with a value, or kNoWhole.
 };
 

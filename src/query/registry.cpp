@@ -6,31 +6,37 @@
 #include "query/call.hpp"
 #include "query/primitives/all.hpp"
 #include "query/selection.hpp"
+#include "query/shaping.hpp"
 
 namespace bimq {
 
 std::span<const Primitive> primitives() {
   static const std::vector<Primitive> kAll = [] {
-    std::vector<Primitive> all = {
-        model_summary(),
-        spatial_tree(),
-        elements_by_type(),
-        elements_by_property(),
-        elements_missing_material(),
-        spaces_by_area(),
-        property_values(),
-        quantity_rollup(),
-        element_detail(),
-        cite(),
-        sql(),
-        script(),
-        docs(),
-    };
+    std::vector<Primitive> all = {model_summary(),
+                                  breakdown(),
+                                  fields(),
+                                  search(),
+                                  elements_by_type(),
+                                  elements_by_property(),
+                                  element_detail(),
+                                  materials(),
+                                  related(),
+                                  spaces_by_area(),
+                                  spatial_tree(),
+                                  property_values(),
+                                  quantity_rollup(),
+                                  elements_missing_material(),
+                                  audit(),
+                                  cite(),
+                                  sql(),
+                                  script(),
+                                  docs()};
     for (Primitive& primitive : all) {
       const auto share = [&](std::span<const Parameter> parameters) {
         for (const Parameter& parameter : parameters) primitive.parameters.emplace_back(parameter).shared = true;
       };
       if (primitive.filtered) share(filter_parameters());
+      if (primitive.filtered) share(shaping_parameters().subspan(primitive.rows_have_members ? 0 : 1));
       share(paging_parameters());
     }
     return all;

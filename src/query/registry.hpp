@@ -20,8 +20,9 @@ struct Primitive {
   Answer (*run)(const View& view, const Arguments& arguments) = nullptr;
   // Instead of `run`, for one that keeps state between calls. `sessions` is null where none may be kept.
   Answer (*run_in_session)(const View& view, const Arguments& arguments, ScriptSessions* sessions) = nullptr;
-  bool filtered = false;    // It takes the shared filters as well.
-  bool reads_model = true;  // Its answer depends on the model's elements.
+  bool filtered = false;          // It takes the shared filters as well.
+  bool rows_have_members = true;  // They are elements or groups of them, so `fields` can add columns.
+  bool reads_model = true;        // Its answer depends on the model's elements.
 };
 
 // In the order in which to learn them. Their parameters include the shared ones.

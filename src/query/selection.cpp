@@ -4,9 +4,11 @@
 #include <set>
 
 #include "base/error.hpp"
+#include "base/sorted.hpp"
 #include "base/suggest.hpp"
 #include "base/text.hpp"
 #include "query/class_filter.hpp"
+#include "query/selector/selector.hpp"
 #include "query/tally.hpp"
 
 namespace bimq {
@@ -15,6 +17,10 @@ namespace {
 constexpr auto kFilters = std::to_array<Parameter>({
     {.name = "type", .kind = Parameter::Kind::kList, .description = "IFC classes, such as IfcDoor,IfcWindow"},
     {.name = "include_subtypes", .kind = Parameter::Kind::kFlag, .description = "Whether `type` takes subtypes (true)"},
+    {.name = "where",
+     .description =
+         "An IfcOpenShell selector; comma is and, plus is or: IfcWall, Derived.IsExternal=TRUE, Width>=200mm, "
+         "Name*=\"Brick\", material=/Conc.*/, FireRating!=NULL + IfcSlab"},
     {.name = "storey", .description = "A storey's id, name, or a unique part of its name"},
     {.name = "name_contains", .description = "Part of the name or long name, in any letter case"},
     {.name = "predefined_type", .description = "Such as FLOOR, or a user-defined type's text"},
@@ -51,25 +57,54 @@ void narrow_to_storey(const View& view, std::string_view text, Selection& select
       [&](ElementId element) { return view.name_of(view[element].storey); });
 }
 
+void narrow_by_selector(const View& view, std::string_view text, bool typed, Selection& selection, Answer& answer) {
+  selection.elements = selector::choose(view, text, typed ? selection.elements : view.elements(), selection, answer);
+  selection.label = fmt::format("{}where {}", typed ? selection.label + " " : "", utf8_prefix(text, 80));
+  const size_t types =
+      std::ranges::count_if(selection.elements, [&](ElementId id) { return view[id].is_a("IfcTypeObject"); });
+  if (types > 0 && types < selection.elements.size()) {
+    answer.note("{} of these are type objects, not things in the building; name a class to leave them out.", types);
+  }
+}
+
 }  // namespace
 
 std::span<const Parameter> filter_parameters() { return kFilters; }
 
 std::string Selection::described() const { return fmt::format("{} ({})", counted(elements.size(), "element"), label); }
 
-Selection select(const View& view, const Arguments& arguments, Answer& answer, std::string_view within) {
-  std::vector<std::string> classes = arguments.list("type");
-  const bool subtypes = classes.empty() || arguments.flag("include_subtypes", true);
-  if (classes.empty()) classes.emplace_back(within.empty() ? "IfcProduct" : within);
-  const ClassFilter filter(view, classes, subtypes);
-  Selection selection{.elements = filter.select(answer), .label = filter.label()};
+std::vector<ElementId> elements_with_ids(const View& view, std::span<const std::string> ids, Answer& answer) {
+  std::vector<ElementId> elements;
+  std::vector<std::string> not_found;
+  for (const std::string& id : ids) {
+    const std::vector<ElementId> found = view.with_id(id);
+    if (found.empty()) not_found.push_back(id);
+    elements.insert(elements.end(), found.begin(), found.end());
+  }
+  sort_unique(elements);
+  if (!not_found.empty()) {
+    answer.note("{} of {} matched none of the model's {}.", not_found.size(), counted(ids.size(), "id"),
+                counted(view.elements().size(), "element"));
+  }
+  answer.summary.set("not_found", not_found);
+  return elements;
+}
 
-  if (!within.empty()) {
-    const schema::Term required(within);
-    const auto outside = [&](ElementId element) { return !view[element].is_a(required); };
-    if (std::erase_if(selection.elements, outside) > 0) {
-      answer.note("This question is about {} only; other elements of {} were left out.", within, selection.label);
-    }
+Selection select(const View& view, const Arguments& arguments, Answer& answer, const Subject& subject) {
+  std::vector<std::string> classes = arguments.list("type");
+  const bool typed = !classes.empty();
+  if (!typed) classes.emplace_back(subject.usual);
+  if (!typed && subject.with_types && arguments.has("where")) classes.emplace_back("IfcTypeProduct");
+  const ClassFilter filter(view, classes, !typed || arguments.flag("include_subtypes", true));
+  Answer unheard;
+  Selection selection{.elements = filter.select(!typed && arguments.has("where") ? unheard : answer),
+                      .label = filter.label()};
+  if (arguments.has("where")) narrow_by_selector(view, arguments.text("where"), typed, selection, answer);
+
+  const schema::Term usual(subject.usual);
+  if (subject.confined &&
+      std::erase_if(selection.elements, [&](ElementId element) { return !view[element].is_a(usual); }) > 0) {
+    answer.note("This question is about {} only; other elements were left out.", subject.usual);
   }
   if (arguments.has("storey")) narrow_to_storey(view, arguments.text("storey"), selection, answer);
   if (const std::string part = fold_case(arguments.text("name_contains")); !part.empty()) {

@@ -19,9 +19,20 @@ struct Selection {
   [[nodiscard]] std::string described() const;
 };
 
-// The elements that the shared filters choose: of the class `within`, unless `type` narrows it. If there are none, a
-// note in `answer` says which filter left none and what there is instead.
-Selection select(const View& view, const Arguments& arguments, Answer& answer, std::string_view within = {});
+// What a primitive is about, where the filters name no class.
+struct Subject {
+  std::string_view usual = "IfcProduct";
+  bool confined = false;  // Nothing of another class makes sense.
+  // A selector that names no class also takes type objects, as IfcOpenShell's does. Not for counting or summing.
+  bool with_types = false;
+};
+
+// The elements that the shared filters choose. If there are none, a note in `answer` says which filter left none and
+// what there is instead.
+Selection select(const View& view, const Arguments& arguments, Answer& answer, const Subject& subject = {});
+
+// By id, each once. Ids that match nothing go to the summary's `not_found`, with a note.
+std::vector<ElementId> elements_with_ids(const View& view, std::span<const std::string> ids, Answer& answer);
 
 // The storeys that an id, a name or a unique part of a name stands for. Throws a usage error with near matches.
 std::vector<ElementId> storeys_named(const View& view, std::string_view text);

@@ -25,10 +25,12 @@ size_t Tally::total() const {
 }
 
 std::vector<Tally::Entry> Tally::top(size_t most) const {
-  std::vector<Entry> entries(std::min(most, size()));
-  std::partial_sort_copy(
-      counts_.begin(), counts_.end(), entries.begin(), entries.end(),
-      [](const auto& a, const auto& b) { return a.second != b.second ? a.second > b.second : a.first < b.first; });
+  std::vector<Entry> entries(counts_.begin(), counts_.end());
+  const auto last = entries.begin() + static_cast<ptrdiff_t>(std::min(most, size()));
+  std::ranges::partial_sort(entries, last, [](const Entry& a, const Entry& b) {
+    return a.second != b.second ? a.second > b.second : a.first < b.first;
+  });
+  entries.erase(last, entries.end());
   return entries;
 }
 

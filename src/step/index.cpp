@@ -146,7 +146,7 @@ const Entry* Index::Finder::find(uint64_t id) {
   const uint64_t here = run_[at_].id;
   const size_t first = id >= here ? at_ : at_ - std::min<uint64_t>(at_, here - id);
   const size_t last = id >= here ? at_ + std::min<uint64_t>(run_.size() - at_ - 1, id - here) : at_;
-  at_ = std::ranges::lower_bound(run_.begin() + first, run_.begin() + last, id, {}, &Entry::id) - run_.begin();
+  at_ = std::ranges::lower_bound(run_.subspan(first, last - first), id, {}, &Entry::id) - run_.begin();
   return run_[at_].id == id ? &run_[at_] : nullptr;
 }
 

@@ -42,7 +42,7 @@ class Twins {
   }
 
   // Returns whether the call was answered.
-  bool expect_alike(const Primitive& primitive, const Datum& given) const {
+  [[nodiscard]] bool expect_alike(const Primitive& primitive, const Datum& given) const {
     std::array outcomes = {outcome(reduced_[0], primitive, given), outcome(reduced_[1], primitive, given)};
     const bool answered = outcomes[0].find("rows") != nullptr;
     for (Datum& one : outcomes) {

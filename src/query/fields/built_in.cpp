@@ -1,8 +1,9 @@
 #include "query/fields/built_in.hpp"
 
-#include <algorithm>
+#include <map>
 
 #include "base/text.hpp"
+#include "query/fields/derived.hpp"
 
 namespace bimq {
 namespace {
@@ -81,6 +82,7 @@ constexpr auto kBuiltIns = std::to_array<BuiltIn>({
     {.name = "system", .find = system, .many = true},
     {.name = "zone", .find = zone, .many = true},
     {.name = "classification", .find = classification, .many = true},
+    {.name = "Derived.IsExternal", .find = derive_is_external, .reads_properties = true},
 });
 
 }  // namespace
@@ -88,10 +90,14 @@ constexpr auto kBuiltIns = std::to_array<BuiltIn>({
 std::span<const BuiltIn> built_ins() { return kBuiltIns; }
 
 const BuiltIn* find_built_in(std::string_view key) {
-  const auto* found = std::ranges::find_if(kBuiltIns, [&](const BuiltIn& field) {
-    return name_key(field.name) == key || (!key.empty() && name_key(field.also_called) == key);
-  });
-  return found != kBuiltIns.end() ? found : nullptr;
+  static const auto kByKey = [] {
+    std::map<std::string, const BuiltIn*, std::less<>> fields;
+    for (const BuiltIn& field : kBuiltIns) fields[name_key(field.name)] = fields[name_key(field.also_called)] = &field;
+    fields.erase("");
+    return fields;
+  }();
+  const auto found = kByKey.find(key);
+  return found != kByKey.end() ? found->second : nullptr;
 }
 
 }  // namespace bimq

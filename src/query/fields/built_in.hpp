@@ -17,6 +17,10 @@ struct BuiltIn {
   bool many = false;  // Several values on one element are a list, and not rivals.
   std::string_view also_called;
 
+  bool reads_properties = false;
+  bool costly = false;  // Worked out only when it is named.
+
+  [[nodiscard]] bool computed() const { return name.find('.') != std::string_view::npos; }
   // As a policy's patterns see it.
   [[nodiscard]] std::string_view set() const {
     return name.find('.') != std::string_view::npos ? name.substr(0, name.find('.')) : kAttributesSet;

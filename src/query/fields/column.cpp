@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <map>
 #include <mutex>
+#include <numeric>
 
 #include "base/parallel.hpp"
+#include "base/sorted.hpp"
 #include "base/suggest.hpp"
 #include "base/text.hpp"
 #include "query/fields/stored.hpp"
@@ -17,7 +19,7 @@ Value as_one_list(std::span<const Found> values, ArenaWriter& writer) {
   std::vector<Value> items;
   for (const Found& found : values) items.push_back(found.value);
   std::ranges::sort(items, {}, &Value::text);
-  items.erase(std::unique(items.begin(), items.end()), items.end());
+  drop_repeats(items);
   return items.size() == 1 ? items[0] : Value::of_items(Value::Kind::kList, writer.copy<Value>(items));
 }
 
@@ -66,10 +68,17 @@ const Found* Column::choose_number(size_t /*at*/, std::span<const Found> filled)
 size_t Column::count(State state) const { return std::ranges::count(cells_, state, &Cell::state); }
 
 Tally Column::sources() const {
+  std::vector<size_t> all(size());
+  std::iota(all.begin(), all.end(), 0);
+  return sources(all);
+}
+
+Tally Column::sources(std::span<const size_t> positions) const {
   std::map<std::pair<const char*, const char*>, std::pair<const Found*, size_t>> counts;
-  for (const Cell& cell : cells_) {
-    if (cell.chosen())
-      ++counts.try_emplace({cell.found.set.data(), cell.found.name.data()}, &cell.found, 0).first->second.second;
+  for (const size_t at : positions) {
+    const Found& found = cells_[at].found;
+    if (cells_[at].chosen())
+      ++counts.try_emplace({found.set.data(), found.name.data()}, &found, 0).first->second.second;
   }
   Tally tally;
   for (const auto& [names, counted] : counts) tally.add(counted.first->label(), counted.second);
@@ -120,7 +129,9 @@ void Column::report_doubts(std::span<const ElementId> elements, Answer& answer) 
         field_.view()[element].id, join_some(rivals, 4));
   }
 
-  if (field_.built_in() != nullptr) {
+  if (field_.built_in() != nullptr && field_.built_in()->computed()) {
+    if (count(State::kChosen) > 0) answer.note("Computed, not stored: {}.", sources().text(5));
+  } else if (field_.built_in() != nullptr) {
     const size_t fallbacks = std::ranges::count_if(cells_, [](const Cell& cell) { return !cell.found.set.empty(); });
     if (fallbacks > 0)
       answer.note("ObjectType stands in as type_name on {} with no type.", counted(fallbacks, "element"));

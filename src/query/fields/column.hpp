@@ -49,6 +49,7 @@ class Column {
   [[nodiscard]] size_t count(State state) const;
   // Where the chosen values came from.
   [[nodiscard]] Tally sources() const;
+  [[nodiscard]] Tally sources(std::span<const size_t> positions) const;
 
   // Notes how many had no value, placeholders, disagreements and flaws, and near names if none had the field.
   void report(const Selection& selection, Answer& answer) const;

@@ -42,9 +42,14 @@ bool is_date(std::string_view text) {
 
 }  // namespace
 
-Comparison::Comparison(Op op, const std::vector<std::string>& operands) : op_(op) {
+std::string Comparison::fold(std::string_view text) const {
+  return case_ == Case::kHeed ? std::string(text) : fold_case(trim(text));
+}
+
+Comparison::Comparison(Op op, const std::vector<std::string>& operands, Case letter_case)
+    : op_(op), case_(letter_case) {
   for (const std::string& text : operands) {
-    operands_.push_back({.folded = fold_case(trim(text)), .quantity = parse_quantity(text), .flag = parse_flag(text)});
+    operands_.push_back({.folded = fold(text), .quantity = parse_quantity(text), .flag = parse_flag(text)});
     if (op == Op::kMatches) pattern_.emplace(text);
     if (op > Op::kEqual && op < Op::kContains && !operands_.back().quantity && !is_date(text)) {
       throw usage_error("a greater or less comparison needs a number, such as 0.9, 900mm or 3ft, or a date, not {}",
@@ -84,9 +89,11 @@ Outcome Comparison::test_range(const Value& range, const Operand& operand) const
 
 Outcome Comparison::test_text(std::string_view text, const Operand& operand) const {
   if (pattern_) return outcome(pattern_->found_in(text));
-  const std::string folded = fold_case(trim(text));
+  const std::string folded = fold(text);
   if (op_ == Op::kContains) return outcome(folded.find(operand.folded) != std::string::npos);
   if (op_ == Op::kEqual && folded == operand.folded) return Outcome::kYes;
+  // Where text has to be the same to the letter, "01" is not "1".
+  if (op_ == Op::kEqual && case_ == Case::kHeed) return Outcome::kNo;
   if (operand.quantity) {
     // Text counts as a number only in the operand's own terms: "90 min" is not more than 120, nor is "900" 900mm.
     const std::optional<Quantity> stored = parse_quantity(text);

@@ -18,8 +18,10 @@ class Comparison {
   enum class Op : uint8_t { kEqual, kGreater, kAtLeast, kLess, kAtMost, kContains, kMatches };
   enum class Outcome : uint8_t { kIncomparable, kNo, kYes };
 
+  enum class Case : bool { kIgnore, kHeed };
+
   // kEqual holds for any of the operands. Throws a usage error if the operand does not suit the operator.
-  Comparison(Op op, const std::vector<std::string>& operands);
+  Comparison(Op op, const std::vector<std::string>& operands, Case letter_case = Case::kIgnore);
 
   // A list passes if one of its items does. A range equals a number within it, and is greater or less as a whole.
   [[nodiscard]] Outcome test(const Value& value) const;
@@ -35,7 +37,10 @@ class Comparison {
   [[nodiscard]] Outcome test_range(const Value& range, const Operand& operand) const;
   [[nodiscard]] Outcome test_text(std::string_view text, const Operand& operand) const;
 
+  [[nodiscard]] std::string fold(std::string_view text) const;
+
   Op op_;
+  Case case_;
   std::vector<Operand> operands_;
   std::optional<Pattern> pattern_;
 };

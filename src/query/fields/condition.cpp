@@ -40,7 +40,7 @@ Verdicts evaluate(const Condition& condition, Field field, const Selection& sele
     return outcomes[at] == (condition.negated ? Outcome::kNo : Outcome::kYes) ? deciding : nullptr;
   };
   Verdicts verdicts{.column = Column(std::move(field), selection.elements, choose),
-                    .by_absence = condition.negated && !condition.comparison};
+                    .by_absence = (condition.negated && !condition.comparison) != condition.inverted};
   const Column& column = verdicts.column;
   column.report(selection, answer);
 
@@ -52,14 +52,16 @@ Verdicts evaluate(const Condition& condition, Field field, const Selection& sele
   }
   const std::string name = in_quotes(column.field().spelling());
   if (!incomparable.empty()) {
-    answer.note("{} could not be compared on {}, which were left out. Their values: {}.", name,
-                counted(incomparable.size(), "element"), describe_values(column, incomparable));
+    answer.note("{} could not be compared on {}, which were {}. Their values: {}.", name,
+                counted(incomparable.size(), "element"), condition.inverted ? "kept" : "left out",
+                describe_values(column, incomparable));
   }
   if (!failing.empty() && column.count(Column::State::kChosen) == 0) {
     answer.note("No match: {} of {} have {}, but none passes the test. Their values: {}.", failing.size(),
                 selection.described(), name, describe_values(column, failing));
   }
-  if (verdicts.by_absence && column.size() > 0 && column.count(Column::State::kChosen) == column.size()) {
+  if (verdicts.by_absence && !condition.comparison && column.size() > 0 &&
+      column.count(Column::State::kChosen) == column.size()) {
     answer.note("All of {} have a value for {}.", selection.described(), name);
   }
   return verdicts;

@@ -12,11 +12,12 @@ namespace bimq {
 struct Condition {
   std::optional<Comparison> comparison;
   bool negated = false;
+  bool inverted = false;  // The opposite for every element, those with no value too.
 };
 
 struct Verdicts {
-  Column column;  // Each cell has the value that decided.
-  bool by_absence = false;
+  Column column;            // Each cell has the value that decided.
+  bool by_absence = false;  // It holds where no value was chosen.
 
   [[nodiscard]] bool holds(size_t at) const { return column[at].chosen() != by_absence; }
 };

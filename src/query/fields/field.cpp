@@ -1,10 +1,12 @@
 #include "query/fields/field.hpp"
 
 #include <algorithm>
+#include <boost/unordered/unordered_flat_map.hpp>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "query/fields/stored.hpp"
+#include "query/pattern.hpp"
 #include "schema/standard_sets.hpp"
 
 namespace bimq {
@@ -24,13 +26,65 @@ bool more_trustworthy(const Found& a, const Found& b) {
 
 }  // namespace
 
+// An expression is slow next to a look-up, and a model has few names, so each thread remembers its verdicts.
+class Field::Expressions {
+ public:
+  Expressions(const NamePart& set, const NamePart& name) : set_(set), name_(name) {}
+
+  void find(const View& view, ElementId element, std::vector<Found>& out) const {
+    memories_.lend([&](Memory& memory) {
+      const auto wanted = [&](const PropertySet& set, const Property& property) {
+        return set.kind != PropertySet::Kind::kAttributes && set_.matches(*set.name, memory.sets) &&
+               name_.matches(*property.name, memory.names) && !property.redacted();
+      };
+      find_stored(view, element, wanted, out);
+    });
+  }
+
+ private:
+  using Verdicts = boost::unordered_flat_map<const Name*, bool>;
+  struct Memory {
+    Verdicts sets;
+    Verdicts names;
+  };
+
+  struct Matcher {
+    explicit Matcher(const NamePart& part) : key(name_key(part.text)) {
+      if (part.is_expression) pattern.emplace(fmt::format("^(?:{})", part.text));
+    }
+    bool matches(const Name& name, Verdicts& known) const {
+      const auto [entry, added] = known.try_emplace(&name);
+      if (added) entry->second = pattern ? pattern->found_in(name.text) : matches_wildcards(key, name.key);
+      return entry->second;
+    }
+
+    std::string key;
+    std::optional<Pattern> pattern;
+  };
+
+  Matcher set_;
+  Matcher name_;
+  Pool<Memory> memories_;
+};
+
+Field::Field(const View& view, const NamePart& set, const NamePart& name)
+    : view_(&view), expressions_(std::make_shared<Expressions>(set, name)) {
+  const auto written = [](const NamePart& part) {
+    return part.is_expression ? fmt::format("/{}/", part.text) : part.text;
+  };
+  spelling_ = fmt::format("{}.{}", written(set), written(name));
+  view.require_field(fmt::format("{}.{}", set.is_expression ? "*" : set.text, name.is_expression ? "*" : name.text),
+                     false);
+}
+
 Field::Field(const View& view, std::string_view spelling, std::string_view set)
     : view_(&view), spelling_(set.empty() ? std::string(spelling) : fmt::format("{}.{}", set, spelling)) {
   if (spelling_.size() > kLongestSpelling) throw usage_error("the field name {} is too long", in_quotes(spelling_));
   const std::string key = name_key(spelling);
   if (key.empty()) throw usage_error("{} is not a field's name", in_quotes(spelling));
   if (set.empty()) built_in_ = find_built_in(key);
-  view.require_field(built_in_ != nullptr ? built_in_->name : spelling_, built_in_ != nullptr);
+  view.require_field(built_in_ != nullptr ? built_in_->name : spelling_,
+                     built_in_ != nullptr && !built_in_->computed());
   if (built_in_ != nullptr) return;
 
   add_reading(name_key(set), key);
@@ -47,7 +101,7 @@ void Field::add_reading(std::string set, std::string name) {
 }
 
 void Field::load(std::span<const ElementId> elements) const {
-  if (built_in_ == nullptr) view_->load_properties(elements);
+  if (built_in_ == nullptr || built_in_->reads_properties) view_->load_properties(elements);
 }
 
 bool Field::names(const PropertySet& set, const Property& property) const {
@@ -69,7 +123,8 @@ void Field::find(ElementId element, std::vector<Found>& out, FlawTally& flaws) c
     const auto wanted = [this](const PropertySet& set, const Property& property) {
       return names(set, property) && !property.redacted();
     };
-    find_stored(*view_, element, wanted, out);
+    if (expressions_) expressions_->find(*view_, element, out);
+    if (!expressions_) find_stored(*view_, element, wanted, out);
     add_set_flaws(*view_, element, flaws);
     if (out.size() > 1) std::ranges::stable_sort(out, more_trustworthy);
   }

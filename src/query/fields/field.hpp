@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <span>
 #include <string>
 #include <vector>
@@ -10,12 +11,20 @@
 
 namespace bimq {
 
+// A set's or a property's name in a selector: as it is spelt, or an expression that matches its start.
+struct NamePart {
+  std::string text;
+  bool is_expression = false;
+};
+
 // A field as a user spells it: "material", "FireRating", "Pset_DoorCommon.FireRating", "Qto_*.NetArea". This is the
 // one resolver behind filters, groups and columns.
 class Field {
  public:
   // `set` confines the name to the sets that it matches.
   Field(const View& view, std::string_view spelling, std::string_view set = {});
+
+  Field(const View& view, const NamePart& set, const NamePart& name);
 
   [[nodiscard]] const View& view() const { return *view_; }
   [[nodiscard]] const std::string& spelling() const { return spelling_; }
@@ -35,6 +44,8 @@ class Field {
     uint64_t name_hash = 0;  // 0 if the name has a wildcard.
   };
 
+  class Expressions;
+
   void add_reading(std::string set, std::string name);
   [[nodiscard]] bool names(const PropertySet& set, const Property& property) const;
 
@@ -42,6 +53,7 @@ class Field {
   std::string spelling_;
   const BuiltIn* built_in_ = nullptr;
   std::vector<Reading> readings_;
+  std::shared_ptr<const Expressions> expressions_;  // Instead of readings.
 };
 
 }  // namespace bimq

@@ -12,9 +12,16 @@ bool is_inherited_attribute(const Name& name) {
   return name.text != "Name" && name.text != "Description" && name.text != "Tag" && name.text != "ApplicableOccurrence";
 }
 
+bool is_overridden(const View& view, ElementId element, const PropertySet& set, const Property& property) {
+  if (set.kind == PropertySet::Kind::kAttributes && !is_inherited_attribute(*property.name)) return true;
+  return std::ranges::any_of(view.property_sets(element), [&](const PropertySet* own) {
+    return own->name == set.name && std::ranges::count(own->properties, property.name, &Property::name) > 0;
+  });
+}
+
 void drop_overridden(std::vector<Found>& values, size_t first) {
   // Names are interned, so their addresses identify them. The table keeps its room from element to element.
-  thread_local boost::unordered_flat_map<std::pair<const char*, const char*>, size_t> earlier;
+  static thread_local boost::unordered_flat_map<std::pair<const char*, const char*>, size_t> earlier;
   earlier.clear();
   size_t kept = first;
   for (size_t at = first; at < values.size(); ++at) {

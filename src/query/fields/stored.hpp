@@ -11,6 +11,9 @@ namespace bimq {
 // Whether a type hands this attribute on. Its name, description and tag are its own.
 bool is_inherited_attribute(const Name& name);
 
+// Whether the element keeps this value of its type's from applying.
+bool is_overridden(const View& view, ElementId element, const PropertySet& set, const Property& property);
+
 // Drops, from `first` on, a type's value where the occurrence has one of the same set and name, and exact repeats.
 void drop_overridden(std::vector<Found>& values, size_t first);
 

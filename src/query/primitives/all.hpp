@@ -5,16 +5,22 @@
 // One file each.
 namespace bimq {
 
+Primitive audit();
+Primitive breakdown();
 Primitive cite();
 Primitive docs();
 Primitive element_detail();
 Primitive elements_by_property();
 Primitive elements_by_type();
 Primitive elements_missing_material();
+Primitive fields();
+Primitive materials();
 Primitive model_summary();
 Primitive property_values();
 Primitive quantity_rollup();
+Primitive related();
 Primitive script();
+Primitive search();
 Primitive spaces_by_area();
 Primitive spatial_tree();
 Primitive sql();

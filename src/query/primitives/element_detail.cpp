@@ -4,6 +4,7 @@
 #include "query/fields/stored.hpp"
 #include "query/material_rows.hpp"
 #include "query/primitives/all.hpp"
+#include "query/selection.hpp"
 
 namespace bimq {
 namespace {
@@ -89,23 +90,10 @@ Answer run(const View& view, const Arguments& arguments) {
     answer.note("Only the first {} of {} ids were looked up; raise max_ids for the rest.", most, ids.size());
     ids.resize(most);
   }
-  std::vector<ElementId> elements;
-  std::vector<std::string> not_found;
-  for (const std::string& id : ids) {
-    const std::vector<ElementId> found = view.with_id(id);
-    if (found.empty()) not_found.push_back(id);
-    elements.insert(elements.end(), found.begin(), found.end());
-  }
-  std::ranges::sort(elements);
-  elements.erase(std::unique(elements.begin(), elements.end()), elements.end());
-  if (!not_found.empty()) {
-    answer.note("{} of {} matched none of the model's {}.", not_found.size(), counted(ids.size(), "id"),
-                counted(view.elements().size(), "element"));
-  }
-
+  const std::vector<ElementId> elements = elements_with_ids(view, ids, answer);
   view.load_properties(elements);
   tally_flaws(view, elements, answer.flaws);
-  answer.summary.set("not_found", not_found);
+
   answer.list_elements(view, elements,
                        [&view, elements](size_t at, Datum& row) { add_details(view, elements[at], row); });
   return answer;

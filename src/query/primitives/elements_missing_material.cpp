@@ -9,8 +9,9 @@ namespace bimq {
 namespace {
 
 Answer run(const View& view, const Arguments& arguments) {
+  view.require_field("material", true);
   Answer answer;
-  Selection selection = select(view, arguments, answer, "IfcElement");
+  Selection selection = select(view, arguments, answer, {.usual = "IfcElement", .confined = true});
   if (const size_t voids = std::erase_if(selection.elements, [&](ElementId id) { return !is_physical(view[id]); })) {
     answer.note("{} openings and virtual elements need no material, and were left out.", voids);
   }

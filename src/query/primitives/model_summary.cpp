@@ -1,7 +1,9 @@
 #include <algorithm>
 #include <mutex>
 
+#include "base/numbers.hpp"
 #include "base/parallel.hpp"
+#include "base/sorted.hpp"
 #include "base/text.hpp"
 #include "query/fields/stored.hpp"
 #include "query/primitives/all.hpp"
@@ -25,7 +27,8 @@ Datum brief_list(const View& view, schema::Term ifc_class) {
     if (!record.description.empty()) brief.set("description", record.description);
     list.push(std::move(brief).set("id", record.id).set("line", record.line));
   }
-  return list.items()->size() > 1 ? list : (list.items()->empty() ? Datum() : list.items()->front());
+  if (list.items()->empty()) return {};
+  return list.items()->size() > 1 ? list : list.items()->front();
 }
 
 // How many products have each set. As this reads all that there is, it also gathers every flaw.
@@ -44,8 +47,7 @@ Tally count_sets(const View& view, std::span<const ElementId> products, FlawTall
         for (const Property& property : set.properties) met.add(property.flaws, property.place());
         if (set.kind != PropertySet::Kind::kAttributes && !set.properties.empty()) names.push_back(set.name);
       });
-      std::ranges::sort(names);
-      names.erase(std::unique(names.begin(), names.end()), names.end());
+      sort_unique(names);
       for (const Name* name : names) counted.add(name->text);
       for (const MaterialPart& part : view.materials(product)) met.add(part.flaws, part.place);
     }
@@ -54,6 +56,18 @@ Tally count_sets(const View& view, std::span<const ElementId> products, FlawTall
     flaws.add(met);
   });
   return sets;
+}
+
+// From floor to floor: up to the next higher storey of the same building.
+std::optional<double> rise_to_next(const View& view, std::span<const ElementId> by_elevation, size_t at) {
+  const std::optional<double> floor = view.elevation(by_elevation[at]);
+  for (const ElementId above : by_elevation.subspan(at + 1)) {
+    const std::optional<double> next = view.elevation(above);
+    if (!floor || !next) break;
+    if (*next > *floor && view[above].parent == view[by_elevation[at]].parent)
+      return round_significant(*next - *floor, 6);
+  }
+  return std::nullopt;
 }
 
 void list_storeys(const View& view, std::span<const ElementId> products, Answer& answer) {
@@ -71,6 +85,7 @@ void list_storeys(const View& view, std::span<const ElementId> products, Answer&
   if (storeys.empty()) answer.note("The model has no storeys.");
   answer.list_elements(view, storeys, [=, &view](size_t at, Datum& row) {
     row.add("elevation_m", view.elevation(storeys[at]))
+        .add("to_next_m", rise_to_next(view, storeys, at))
         .add("elements", elements[storeys[at]])
         .add("spaces", spaces[storeys[at]]);
   });

@@ -15,6 +15,7 @@ Answer run(const View& view, const Arguments& arguments) {
   for (const Group& group : group_by(view, selection, {&column, 1}, /*by_name_only=*/true)) {
     const Column::Cell& cell = column[group.members[0]];
     if (!cell.chosen()) continue;
+    answer.groups.push_back(group_members(selection, group));
     rows.push_back(Datum::object()
                        .set("value", cell.datum())
                        .set("unit", Datum::text_or_null(cell.found.value.unit()))

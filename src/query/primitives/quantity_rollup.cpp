@@ -27,6 +27,7 @@ Answer run(const View& view, const Arguments& arguments) {
     Datum& row = rows.emplace_back(group_row(view, selection, keys, group));
     add_figures(row, measure.over(group.members), group.members.size());
     row.set("examples", group_examples(view, selection, group));
+    answer.groups.push_back(group_members(selection, group));
   }
   add_figures(answer.summary, measure.overall(), selection.elements.size());
   answer.summary.set("sources", measure.column().sources().list("field", 10));

@@ -1,7 +1,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "query/floor_area.hpp"
 #include "query/grouping.hpp"
+#include "query/preferred_quantity.hpp"
 #include "query/primitives/all.hpp"
 
 namespace bimq {
@@ -12,8 +12,9 @@ Answer run(const View& view, const Arguments& arguments) {
   const double most = arguments.number("max_m2").value_or(std::numeric_limits<double>::max());
   if (least > most) throw usage_error("min_m2 ({}) is more than max_m2 ({})", least, most);
   Answer answer;
-  const Selection spaces = select(view, arguments, answer, "IfcSpace");
-  const std::vector<std::optional<Found>> areas = floor_areas(view, spaces, arguments.text("quantity"), answer);
+  const Selection spaces = select(view, arguments, answer, {.usual = "IfcSpace", .confined = true});
+  const std::vector<std::optional<Found>> areas =
+      preferred_quantities(view, spaces, kFloorArea, arguments.text("quantity"), answer);
 
   std::vector<ElementId> listed;
   std::vector<Found> listed_areas;

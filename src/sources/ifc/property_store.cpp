@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/sorted.hpp"
 #include "sources/ifc/property_sets.hpp"
 #include "sources/ifc/relations.hpp"
 
@@ -62,7 +63,7 @@ void PropertyStore::decode_sets_of(std::span<const ElementId> elements) const {
   }
   // In the order of their ids, which is nearly always the file's, so that each page is read once.
   parallel_sort(refs.begin(), refs.end(), std::less<>());
-  refs.erase(std::unique(refs.begin(), refs.end()), refs.end());
+  drop_repeats(refs);
 
   std::vector<const PropertySet*> sets(refs.size());
   decoding_.for_each(refs.size(), kGrain, [&](Decoder& decoder, size_t at) {

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "query/fields/column.hpp"
+
+namespace bimq {
+
+// A size that models store under several names.
+struct QuantityKind {
+  std::string_view what;           // "area", as the file's units are listed.
+  std::string_view unit;           // "m2"
+  std::string_view declared_unit;  // "square metre"
+  std::string_view names;          // With spaces between them, the best first.
+};
+
+inline constexpr QuantityKind kFloorArea{"area", "m2", "square metre", "NetFloorArea GrossFloorArea Area"};
+inline constexpr QuantityKind kVolume{"volume", "m3", "cubic metre", "NetVolume Volume GrossVolume"};
+
+// For each element the field `chosen` if one is named, else the first of the kind's names that it has.
+std::vector<std::optional<Found>> preferred_quantities(const View& view, const Selection& selection,
+                                                       const QuantityKind& kind, std::string_view chosen,
+                                                       Answer& answer);
+
+}  // namespace bimq

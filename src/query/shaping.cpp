@@ -1,0 +1,158 @@
+#include "query/shaping.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "base/parallel.hpp"
+#include "base/sorted.hpp"
+#include "base/suggest.hpp"
+#include "base/text.hpp"
+#include "query/fields/column.hpp"
+
+namespace bimq {
+namespace {
+
+constexpr auto kShaping = std::to_array<Parameter>({
+    {.name = "fields",
+     .kind = Parameter::Kind::kList,
+     .description = "Fields to add as columns; a group lists its values"},
+    {.name = "sort", .kind = Parameter::Kind::kList, .description = "Columns or fields; -name for falling"},
+});
+
+constexpr size_t kMostValuesInGroup = 8;
+
+// Every element that any row stands for, once.
+Selection members_of(const Answer& answer) {
+  Selection all{.elements = answer.elements, .label = "in these rows"};
+  for (const std::vector<ElementId>& group : answer.groups)
+    all.elements.insert(all.elements.end(), group.begin(), group.end());
+  sort_unique(all.elements);
+  return all;
+}
+
+Datum distinct_values(Datum::List values) {
+  std::erase(values, Datum());
+  std::ranges::sort(values, [](const Datum& a, const Datum& b) { return compare(a, b) < 0; });
+  drop_repeats(values);
+  if (values.size() <= 1) return values.empty() ? Datum() : values[0];
+  if (const size_t count = values.size(); count > kMostValuesInGroup) {
+    values.resize(kMostValuesInGroup);
+    values.emplace_back(fmt::format("and {} more", count - kMostValuesInGroup));
+  }
+  return values;
+}
+
+// A field's value for each row. States its unit in the summary.
+Datum::List read_field(Field field, Answer& answer) {
+  const Selection members = members_of(answer);
+  const Column column(std::move(field), members.elements);
+  column.report(members, answer);
+  Tally units;
+  for (size_t at = 0; at < column.size(); ++at) {
+    const Value& value = column[at].found.value;
+    if (column[at].chosen() && (value.number() || !value.unit().empty()))
+      units.add(value.unit().empty() ? "no unit" : value.unit());
+  }
+  const std::string& name = column.field().spelling();
+  if (units.size() > 1) answer.note("{} is not all in one unit: {}.", in_quotes(name), units.text(4));
+  if (units.size() == 1) {
+    Datum known = answer.summary["field_units"].is_null() ? Datum::object() : answer.summary["field_units"];
+    answer.summary.set("field_units", std::move(known).set(name, units.top(1)[0].first));
+  }
+
+  const auto value_of = [&](ElementId element) {
+    return column[std::ranges::lower_bound(members.elements, element) - members.elements.begin()].datum();
+  };
+  Datum::List values;
+  for (const ElementId element : answer.elements) values.push_back(value_of(element));
+  for (const std::vector<ElementId>& group : answer.groups) {
+    Datum::List own;
+    std::ranges::transform(group, std::back_inserter(own), value_of);
+    values.push_back(distinct_values(std::move(own)));
+  }
+  values.resize(answer.row_count);
+  return values;
+}
+
+void add_field(const View& view, const std::string& name, Answer& answer) {
+  Field field(view, name);
+  // A stored field must not take the place of a citation or a figure.
+  const bool taken = field.built_in() == nullptr && answer.row_count > 0 && answer.row(0).find(name) != nullptr;
+  const bool class_of_group = !answer.groups.empty() && name == "id";
+  answer.row = [row = answer.row, label = taken || class_of_group ? "field_" + name : name,
+                values = read_field(std::move(field), answer)](size_t at) { return row(at).set(label, values[at]); };
+}
+
+struct SortKey {
+  std::string name;
+  bool falling = false;
+  Datum::List values;
+};
+
+SortKey read_sort_key(const View& view, std::string_view text, Answer& answer) {
+  const std::string lower = fold_case(text);
+  SortKey key{.falling = text.starts_with('-') || lower.ends_with(" desc")};
+  if (text.starts_with('-')) text.remove_prefix(1);
+  if (lower.ends_with(" desc") || lower.ends_with(" asc")) text = text.substr(0, text.rfind(' '));
+  key.name = trim(text);
+
+  const Datum first = answer.row_count > 0 ? answer.row(0) : Datum::object();
+  if (first.find(key.name) == nullptr || find_built_in(name_key(key.name)) != nullptr) {
+    Field field(view, key.name);  // Refuses a withheld one, even if it is a column.
+    if (first.find(key.name) == nullptr && (answer.row_count == 0 || !answer.elements.empty())) {
+      key.values = read_field(std::move(field), answer);
+      return key;
+    }
+  }
+  if (first.find(key.name) == nullptr) {
+    std::vector<std::string> columns;
+    for (const auto& member : *first.members()) columns.push_back(member.first);
+    fail_unknown("column to sort by", key.name, columns);
+  }
+  key.values = parallel_collect<Datum>(answer.row_count, 1024, [&](size_t begin, size_t end, Datum::List& out) {
+    for (size_t at = begin; at < end; ++at) out.push_back(answer.row(at)[key.name]);
+  });
+  return key;
+}
+
+void sort_rows(const View& view, std::span<const std::string> texts, Answer& answer) {
+  std::vector<SortKey> keys;
+  for (const std::string& text : texts) keys.push_back(read_sort_key(view, text, answer));
+  const auto order_of = [&](size_t a, size_t b) {
+    for (const SortKey& key : keys) {
+      const int order = compare(key.values[a], key.values[b]);
+      // No value comes last either way.
+      if (order != 0) return key.falling && !key.values[a].is_null() && !key.values[b].is_null() ? -order : order;
+    }
+    return 0;
+  };
+  std::vector<size_t> order(answer.row_count);
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, [&](size_t a, size_t b) { return order_of(a, b) < 0; });
+  const size_t tied = std::ranges::count_if(order, [&](size_t at) { return order_of(at, order[0]) == 0; });
+  if (tied > 1 && keys[0].values[order[0]].number()) {
+    answer.note("A tie: {} rows share the first place, with {} = {}.", tied, keys[0].name,
+                plain_text(keys[0].values[order[0]]));
+  }
+  // What the rows were sorted by is shown.
+  answer.row = [row = answer.row, order = std::move(order), keys = std::move(keys)](size_t at) {
+    Datum made = row(order[at]);
+    for (const SortKey& key : keys) {
+      if (made.find(key.name) == nullptr) made.add(key.name, key.values[order[at]]);
+    }
+    return made;
+  };
+  answer.elements.clear();
+  answer.groups.clear();
+}
+
+}  // namespace
+
+std::span<const Parameter> shaping_parameters() { return kShaping; }
+
+void shape(const View& view, const Arguments& arguments, Answer& answer) {
+  for (const std::string& name : arguments.list("fields")) add_field(view, name, answer);
+  if (const std::vector<std::string> keys = arguments.list("sort"); !keys.empty()) sort_rows(view, keys, answer);
+}
+
+}  // namespace bimq
