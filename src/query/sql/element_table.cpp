@@ -1,0 +1,153 @@
+#include <boost/unordered/unordered_flat_map.hpp>
+#include <map>
+
+#include "query/sql/functions.hpp"
+#include "query/sql/table.hpp"
+
+namespace bimq::sqlite {
+namespace {
+
+using Type = TableColumn::Type;
+
+// A column is a built-in field, a link to another element, or has a function of its own.
+struct Source {
+  TableColumn column;
+  const BuiltIn* field = nullptr;
+  ElementId Element::* link = nullptr;
+  Value (*read)(const View& view, ElementId element, std::string& scratch) = nullptr;
+};
+
+Value ref(const View& view, ElementId element, std::string& scratch) {
+  return Value::of_text(scratch = ref_text(view[element].ref));
+}
+Value line(const View& view, ElementId element, std::string& /*scratch*/) { return line_of(view[element].place()); }
+Value file(const View& view, ElementId /*element*/, std::string& /*scratch*/) {
+  return Value::of_text(view.facts().name);
+}
+Value class_name(const View& view, ElementId element, std::string& /*scratch*/) {
+  return Value::of_text(view[element].ifc_class->name);
+}
+Value global_id(const View& view, ElementId element, std::string& /*scratch*/) {
+  return Value::of_text(view[element].id);
+}
+Value elevation(const View& view, ElementId element, std::string& /*scratch*/) {
+  const ElementId storey = view[element].is_a("IfcBuildingStorey") ? element : view[element].storey;
+  const std::optional<double> height = storey != kNoElement ? view.elevation(storey) : std::nullopt;
+  return height ? Value::of_real(*height) : Value();
+}
+
+const std::vector<Source>& sources() {
+  static const std::vector<Source> kSources = [] {
+    std::vector<Source> all = {{.column = {"id"}},
+                               {.column = {.name = "ref", .indexed = true}, .read = ref},
+                               {.column = {"line", Type::kInteger}, .read = line},
+                               {.column = {"source"}, .read = file},
+                               {.column = {.name = "type", .indexed = true}, .read = class_name}};
+    const auto add_field = [&](const BuiltIn& field) {
+      const auto is_there = [&](const Source& source) { return source.column.name == field.name; };
+      // Those with a set, such as Derived.IsExternal, are computed and may be costly: prop() gives them.
+      if (field.computed() || std::ranges::any_of(all, is_there)) return;
+      all.push_back({.column = {.name = field.name, .indexed = true}, .field = &field});
+    };
+    for (const char* first : {"name", "tag", "storey"}) add_field(*find_built_in(first));
+    for (const BuiltIn& field : built_ins()) add_field(field);
+    all.insert(all.end(), {{.column = {"storey_elevation", Type::kReal}, .read = elevation},
+                           {.column = {.name = "type_id", .indexed = true}, .link = &Element::type},
+                           {.column = {.name = "storey_id", .indexed = true}, .link = &Element::storey},
+                           {.column = {.name = "space_id", .indexed = true}, .link = &Element::space},
+                           {.column = {.name = "container_id", .indexed = true}, .link = &Element::parent},
+                           {.column = {.name = "global_id", .indexed = true}, .read = global_id}});
+    return all;
+  }();
+  return kSources;
+}
+
+class ElementRows final : public Rows {
+ public:
+  explicit ElementRows(Context& context) : context_(context) {}
+
+  size_t load(ElementId element, Filters /*filters*/) override {
+    element_ = element;
+    return 1;
+  }
+
+  Value cell(size_t /*row*/, size_t column) override {
+    const Source& source = sources_[column];
+    const View& view = context_.view;
+    if (source.read != nullptr) return source.read(view, element_, scratch_);
+    if (source.link != nullptr) {
+      const ElementId other = view[element_].*source.link;
+      if (other == kNoElement || !view[other].listed) return {};
+      context_.latest = other;
+      return Value::of_text(context_.id_of(other, scratch_));
+    }
+    found_.clear();
+    source.field->find(view, element_, found_);
+    if (found_.empty()) return {};
+    if (source.field->many) return all_as_one(found_, scratch_);
+    if (!found_[0].set.empty() && !std::exchange(noted_stand_in_, true)) {
+      context_.note(fmt::format("{} stands in as {} on elements that have none.", found_[0].name, source.column.name));
+    }
+    return found_[0].value;
+  }
+
+ private:
+  Context& context_;
+  std::span<const Source> sources_ = sources();
+  ElementId element_ = kNoElement;
+  std::vector<Found> found_;
+  std::string scratch_;
+  bool noted_stand_in_ = false;
+};
+
+class ElementTable final : public Table {
+ public:
+  explicit ElementTable(Context& context) : Table("elements", {}), context_(context) {
+    for (const Source& source : sources()) columns.push_back(source.column);
+    rows_per_element = 1;
+  }
+
+  std::unique_ptr<Rows> open() override { return std::make_unique<ElementRows>(context_); }
+
+  // SQLite makes no index of its own for a virtual table, so a join on any column but `id` would be quadratic.
+  std::optional<std::vector<ElementId>> candidates(const Filter& filter) override {
+    const auto [entry, first_use] = indexes_.try_emplace(filter.column);
+    if (first_use) return std::nullopt;  // One scan costs less than an index.
+    std::optional<Index>& index = entry->second;
+    if (!index) index = build_index(filter.column);
+    std::vector<ElementId> found;
+    for (const std::string& text : filter.texts) {
+      const auto members = index->find(text);
+      if (members != index->end()) found.insert(found.end(), members->second.begin(), members->second.end());
+    }
+    if (filter.texts.size() > 1) std::ranges::sort(found);
+    return found;
+  }
+
+ private:
+  using Index = boost::unordered_flat_map<std::string, std::vector<ElementId>>;
+
+  Index build_index(size_t column) {
+    constexpr size_t kEntryBytes = 128;
+    Index index;
+    ElementRows rows(context_);
+    for (const ElementId element : context_.view.elements()) {
+      rows.load(element, {});
+      const std::string_view text = rows.cell(0, column).text();
+      if (text.empty()) continue;
+      std::vector<ElementId>& members = index[std::string(text)];
+      context_.budget.hold(members.empty() ? kEntryBytes + text.size() : sizeof(ElementId));
+      members.push_back(element);
+    }
+    return index;
+  }
+
+  Context& context_;
+  std::map<size_t, std::optional<Index>> indexes_;
+};
+
+}  // namespace
+
+void add_element_table(Context& context, Tables& tables) { tables.push_back(std::make_unique<ElementTable>(context)); }
+
+}  // namespace bimq::sqlite

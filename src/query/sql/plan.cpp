@@ -1,0 +1,70 @@
+#include "query/sql/plan.hpp"
+
+namespace bimq::sqlite {
+namespace {
+
+// The same for every model: the plan decides the order of rows, which must not tell how much a policy hides.
+constexpr int64_t kAllElements = 100'000;
+constexpr int64_t kOfOneClass = 10'000;
+constexpr int64_t kInAList = 1'000;
+constexpr int64_t kWithOneValue = 100;
+
+std::optional<Constraint> kind_of(const Table& table, sqlite3_index_info& info, int at) {
+  const auto& constraint = info.aConstraint[at];
+  const auto column = static_cast<size_t>(constraint.iColumn);
+  if (constraint.usable == 0 || column >= table.columns.size()) return std::nullopt;
+  if (constraint.op == kIsAOperator) {
+    return table.columns[column].name == "type" ? std::optional(Constraint::kIsA) : std::nullopt;
+  }
+  if (constraint.op != SQLITE_INDEX_CONSTRAINT_EQ || table.columns[column].type != TableColumn::Type::kText ||
+      sqlite3_stricmp(sqlite3_vtab_collation(&info, at), "BINARY") != 0) {
+    return std::nullopt;
+  }
+  return sqlite3_vtab_in(&info, at, -1) != 0 ? Constraint::kIn : Constraint::kEquals;
+}
+
+int64_t elements_left(const TableColumn& column, Constraint kind) {
+  if (kind == Constraint::kIsA) return kOfOneClass;
+  if (column.name == "id") return kind == Constraint::kIn ? kInAList : 1;
+  if (!column.indexed) return kAllElements;
+  if (kind == Constraint::kIn || column.name == "type") return kOfOneClass;
+  return column.name.ends_with("_id") ? 3 : kWithOneValue;
+}
+
+}  // namespace
+
+int choose_plan(const Table& table, sqlite3_index_info& info) {
+  int64_t elements = kAllElements;
+  int best = -1;
+  for (int at = 0; at < info.nConstraint; ++at) {
+    const std::optional<Constraint> kind = kind_of(table, info, at);
+    const int64_t left = kind ? elements_left(table.columns[info.aConstraint[at].iColumn], *kind) : kAllElements;
+    if (left < elements) {
+      elements = left;
+      best = at;
+    }
+  }
+
+  std::string plan;
+  for (int at = 0; at < info.nConstraint; ++at) {
+    const std::optional<Constraint> kind = kind_of(table, info, at);
+    const int column = info.aConstraint[at].iColumn;
+    // A lookup is made for each row of a join, and would read a whole list again each time.
+    const bool too_costly = kind == Constraint::kIn && elements <= kWithOneValue;
+    if (!kind || (at != best && (column == 0 || too_costly))) continue;
+    if (kind == Constraint::kIn) sqlite3_vtab_in(&info, at, 1);
+    plan += {static_cast<char>(*kind), static_cast<char>(kFirstColumn + column)};
+    info.aConstraintUsage[at].argvIndex = static_cast<int>(plan.size() / 2);
+    // SQLite checks the others again, so they only have to keep every row that passes.
+    info.aConstraintUsage[at].omit = column == 0 ? 1 : 0;
+  }
+  info.idxStr = sqlite3_mprintf("%s", plan.c_str());
+  info.needToFreeIdxStr = 1;
+  info.estimatedRows = elements * table.rows_per_element;
+  // A scan of `elements` with lookups in the others reads only the elements that pass, so it must always win.
+  info.estimatedCost = static_cast<double>(info.estimatedRows);
+  if (elements == kAllElements && table.rows_per_element > 1) info.estimatedCost *= 10;
+  return info.idxStr != nullptr ? SQLITE_OK : SQLITE_NOMEM;
+}
+
+}  // namespace bimq::sqlite

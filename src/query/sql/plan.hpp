@@ -1,0 +1,16 @@
+#pragma once
+
+#include "query/sql/table.hpp"
+
+namespace bimq::sqlite {
+
+// A constraint that SQLite hands down. A plan is a text with two characters for each: its kind and its column.
+enum class Constraint : char { kEquals = '=', kIn = ',', kIsA = '<' };
+
+inline constexpr char kFirstColumn = 'A';
+inline constexpr int kIsAOperator = SQLITE_INDEX_CONSTRAINT_FUNCTION;
+
+// Chooses the constraints to take on, and prices the result.
+int choose_plan(const Table& table, sqlite3_index_info& info);
+
+}  // namespace bimq::sqlite

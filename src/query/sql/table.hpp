@@ -1,0 +1,89 @@
+#pragma once
+
+#include <algorithm>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "query/sql/context.hpp"
+
+namespace bimq::sqlite {
+
+struct TableColumn {
+  enum class Type : uint8_t { kText, kInteger, kReal, kAny };
+
+  std::string_view name;
+  Type type = Type::kText;
+  bool indexed = false;  // Table::candidates() can look it up.
+};
+
+// That a text column equals one of some texts.
+struct Filter {
+  size_t column = 0;
+  std::vector<std::string> texts;  // Sorted.
+
+  [[nodiscard]] bool admits(std::string_view text) const {
+    return texts.size() == 1 ? texts[0] == text : std::binary_search(texts.begin(), texts.end(), text);
+  }
+};
+
+using Filters = std::span<const Filter>;
+
+inline bool admits(Filters filters, size_t column, std::string_view text) {
+  return std::ranges::all_of(filters, [&](const Filter& one) { return one.column != column || one.admits(text); });
+}
+
+// The rows that a table has for one element at a time.
+class Rows {
+ public:
+  Rows() = default;
+  Rows(const Rows&) = delete;
+  Rows& operator=(const Rows&) = delete;
+  virtual ~Rows() = default;
+
+  // Returns how many there are. It may leave out those that fail a filter.
+  virtual size_t load(ElementId element, Filters filters) = 0;
+  // Any column but `id`. Its text lasts until the next call.
+  virtual Value cell(size_t row, size_t column) = 0;
+  // What tells a row from the element's others, whatever the filters.
+  virtual std::string key(size_t row) { return std::to_string(row); }
+};
+
+// A table as one statement sees it. Every row belongs to an element, whose `id` is the first column.
+class Table {
+ public:
+  Table(std::string_view table_name, std::vector<TableColumn> table_columns)
+      : name(table_name), columns(std::move(table_columns)) {}
+  Table(const Table&) = delete;
+  Table& operator=(const Table&) = delete;
+  virtual ~Table() = default;
+
+  virtual std::unique_ptr<Rows> open() = 0;
+  // The elements, in order, outside which no row passes a filter on an indexed column. Nothing if any may.
+  virtual std::optional<std::vector<ElementId>> candidates(const Filter& /*filter*/) { return std::nullopt; }
+  // These are about to be read.
+  virtual void expect(std::span<const ElementId> /*elements*/) {}
+  // Notes what the statement met.
+  virtual void report() {}
+
+  std::string_view name;
+  std::vector<TableColumn> columns;
+  std::string_view elsewhere;  // Where to look for what the table leaves out.
+  int64_t rows_per_element = 2;
+};
+
+using Tables = std::vector<std::unique_ptr<Table>>;
+
+void add_element_table(Context& context, Tables& tables);
+void add_property_tables(Context& context, Tables& tables);
+void add_material_tables(Context& context, Tables& tables);
+void add_link_tables(Context& context, Tables& tables);
+
+// A type's values are listed under its occurrences. To list them under the type too would count them twice.
+inline bool is_type_object(const Element& element) { return element.is_a("IfcTypeObject"); }
+
+inline Value line_of(Place place) { return place.line != 0 ? Value::of_integer(place.line) : Value(); }
+
+}  // namespace bimq::sqlite

@@ -1,0 +1,151 @@
+#include <gmock/gmock.h>
+
+#include <future>
+
+#include "base/activity.hpp"
+#include "base/json.hpp"
+#include "query/sql/run_sql.hpp"
+#include "support/harness.hpp"
+#include "support/models.hpp"
+
+namespace bimq::test {
+namespace {
+
+using std::chrono_literals::operator""ms;
+using testing::HasSubstr;
+
+constexpr std::string_view kEndless = "WITH RECURSIVE c(x) AS (SELECT 1 UNION ALL SELECT x + 1 FROM c) ";
+
+const View& office() {
+  static const View kView(fixture_model("office.ifc"));
+  return kView;
+}
+
+std::string rows_of(std::string_view query, const SqlLimits& limits = {}) {
+  const Answer answer = run_sql(office(), query, limits);
+  Datum rows = Datum::list();
+  for (size_t at = 0; at < answer.row_count; ++at) rows.push(answer.row(at));
+  return to_json(rows);
+}
+
+std::string failure_of(std::string_view query, const SqlLimits& limits = {}, ErrorKind kind = ErrorKind::kUsage) {
+  return error_of([&] { rows_of(query, limits); }, kind);
+}
+
+std::string endless(std::string_view select) { return std::string(kEndless).append(select); }
+
+TEST(Sql, RunsNothingButOneSelect) {
+  const TemporaryFolder folder;
+  for (const std::string& query : std::vector<std::string>{
+           "-- nothing", "PRAGMA table_info(elements)", "SELECT * FROM pragma_function_list",
+           "SELECT * FROM sqlite_master", "SELECT count(*) FROM sqlite_schema", "EXPLAIN SELECT 1", "BEGIN", "REINDEX",
+           "CREATE TEMP TABLE t(x)", "DELETE FROM elements", "WITH x AS (SELECT 1) UPDATE elements SET name = 'a'",
+           fmt::format("ATTACH '{}' AS other", folder.path("a.db")),
+           fmt::format("VACUUM INTO '{}'", folder.path("b.db"))}) {
+    EXPECT_THAT(failure_of(query), HasSubstr("only one read-only SELECT")) << query;
+  }
+  EXPECT_THAT(failure_of("SELECT 1; SELECT 2"), HasSubstr("only one statement"));
+  EXPECT_THAT(failure_of("SELECT * FROM dbstat"), HasSubstr("unknown table"));
+  EXPECT_THAT(failure_of("SELECT ?"), HasSubstr("parameter"));
+  EXPECT_THAT(failure_of("SELECT '\xff'"), HasSubstr("UTF-8"));
+  EXPECT_EQ(rows_of("; SELECT 1 AS x; -- done"), R"([{"x":1}])");
+}
+
+TEST(Sql, HasNoClockChanceOrExtensions) {
+  for (const char* call : {"random()", "randomblob(4)", "date('now')", "CURRENT_TIMESTAMP", "unixepoch()",
+                           "load_extension('none')", "sqlite_version()"}) {
+    EXPECT_THAT(failure_of(fmt::format("SELECT {}", call)), HasSubstr("is not allowed")) << call;
+  }
+}
+
+TEST(Sql, StopsAtTheTimeLimit) {
+  for (const std::string& query :
+       {endless("SELECT count(*) FROM c"), std::string("SELECT count(*) FROM properties, properties, properties")}) {
+    EXPECT_THAT(failure_of(query, {.time = 20ms}), HasSubstr("time limit of 0.02 s")) << query;
+  }
+}
+
+TEST(Sql, RefusesAFunctionCallThatCouldOutlastTheLimit) {
+  for (const char* call : {"t LIKE p", "t GLOB p", "t REGEXP p", "instr(t, p)", "replace(t, p, '')", "trim(t, p)",
+                           "printf('%.*c', 2000000000, 'a')", "printf('%.2000000000c', 'a')"}) {
+    EXPECT_THAT(failure_of(fmt::format("SELECT {} FROM (SELECT printf('%.*c', 500000, 'a') AS t, "
+                                       "printf('%%%.*cb', 1000, 'a') AS p)",
+                                       call)),
+                HasSubstr("could pass the time limit"))
+        << call;
+  }
+}
+
+TEST(Sql, StopsAtTheMemoryLimit) {
+  for (const char* select : {"SELECT x FROM c", "SELECT x FROM c ORDER BY -x", "SELECT count(DISTINCT x) FROM c",
+                             "SELECT median(x) FROM c"}) {
+    EXPECT_THAT(failure_of(endless(select), {.memory_bytes = limits::kMiB}), HasSubstr("memory limit of 1 MiB"))
+        << select;
+  }
+  EXPECT_THAT(failure_of("WITH RECURSIVE c(x) AS (SELECT 'a' UNION ALL SELECT x || x FROM c) SELECT max(x) FROM c"),
+              HasSubstr("memory limit for one text"));
+}
+
+// Wherever an allocation fails, the outcome is the error and never a wrong answer.
+TEST(Sql, AnswersRightlyOrNotAtAllWhenMemoryIsShort) {
+  constexpr std::string_view kQuery =
+      "SELECT replace(name, 'e', 'E'), median(value), count(*) FROM properties WHERE name REGEXP 'e' AND id IN "
+      "(SELECT id FROM elements WHERE is_a(type, 'IfcDoor')) GROUP BY 1";
+  const std::string whole = rows_of(kQuery);
+  for (size_t bytes = 0; bytes < 400'000; bytes += 1999) {
+    try {
+      EXPECT_EQ(rows_of(kQuery, {.memory_bytes = bytes}), whole);
+    } catch (const Error& error) {
+      EXPECT_THAT(error.what(), HasSubstr("memory limit")) << bytes;
+    }
+  }
+}
+
+TEST(Sql, EachCallHasItsOwnLimits) {
+  const auto greedy = [] {
+    return failure_of(endless("SELECT x FROM c ORDER BY -x"), {.memory_bytes = 8 * limits::kMiB});
+  };
+  std::array others = {std::async(std::launch::async, greedy), std::async(std::launch::async, greedy)};
+  for (int round = 0; round < 20; ++round) {
+    EXPECT_EQ(rows_of("SELECT count(*) AS n FROM layers WHERE 0", {.memory_bytes = limits::kMiB}), R"([{"n":0}])");
+  }
+  for (auto& other : others) EXPECT_THAT(other.get(), HasSubstr("memory limit of 8 MiB"));
+}
+
+TEST(Sql, CanBeCancelled) {
+  Activity activity;
+  auto outcome = std::async(std::launch::async, [&] {
+    const Activity::Scope scope(&activity);
+    return failure_of(endless("SELECT count(*) FROM c"), {}, ErrorKind::kCancelled);
+  });
+  outcome.wait_for(10ms);
+  activity.cancel();
+  EXPECT_EQ(outcome.get(), "cancelled");
+}
+
+// A unary plus keeps a condition from being pushed down, so SQLite itself gives the expected rows.
+TEST(Sql, PushingAFilterDownChangesNoAnswer) {
+  for (const std::string_view from :
+       {"properties a WHERE @a.name = 'Length' AND @a.pset IN ('Qto_WallBaseQuantities', 'x')",
+        "properties a WHERE (@a.id = '0XBbD$nZDLuRru91_CQ_xe' AND @a.pset = 'Asset') OR "
+        "(@a.id = '0XBbD$nZDLuRru91_CQ_xe' AND @a.origin = 'occurrence')",
+        "elements a WHERE @a.id IN ('#1262', '0XBbD$nZDLuRru91_CQ_xe', NULL, 5) AND is_a(@a.type, 'IfcDoor')",
+        "elements a WHERE (@a.type, @a.storey_name) IN (VALUES ('IfcDoor', 'Level 1'), ('IfcWall', 'Level 2'))",
+        "elements a JOIN elements b ON @a.type_name = @b.type_name AND @b.storey_name = 'Level 2'",
+        "elements b JOIN relations a ON @a.other_id = @b.id WHERE is_a(@b.type, 'IfcDoor')",
+        "elements b JOIN systems a ON @a.system_id = @b.id",
+        "layers a RIGHT JOIN elements b ON @a.id = @b.id AND @a.name = 'Brick'",
+        "elements b LEFT JOIN classifications a ON @a.id = @b.id AND @a.code = 'E-20'"}) {
+    std::array<std::string, 2> rows;
+    for (const bool pushed : {false, true}) {
+      std::string query = fmt::format("SELECT a.* FROM {} ORDER BY a.row_key", from);
+      std::ranges::replace(query, '@', pushed ? ' ' : '+');
+      rows.at(pushed ? 1 : 0) = rows_of(query);
+    }
+    EXPECT_NE(rows[0], "[]") << from;
+    EXPECT_TRUE(rows[0] == rows[1]) << from;
+  }
+}
+
+}  // namespace
+}  // namespace bimq::test
