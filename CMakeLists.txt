@@ -34,6 +34,11 @@ set_source_files_properties(src/base/version.cpp PROPERTIES COMPILE_DEFINITIONS 
 set_source_files_properties(src/step/kernel.cpp src/step/scanner.cpp src/step/statement.cpp
   PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 
+# ThreadSanitizer cannot follow the inline half of oneTBB into its library. parallel.cpp tells it what happens there.
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
+  set_source_files_properties(src/base/threads.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=thread)
+endif()
+
 add_executable(bimq src/main.cpp)
 target_link_libraries(bimq PRIVATE bimq_cli)
 set_target_properties(bimq PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${BIMQ_BINARY_DIR}")

@@ -1,29 +1,19 @@
 #include "base/parallel.hpp"
 
-#include <tbb/global_control.h>
-#include <tbb/parallel_for.h>
-#include <tbb/task_arena.h>
-
 #include <atomic>
+#include <condition_variable>
 #include <exception>
+#include <memory>
 #include <mutex>
-#include <optional>
 
 #include "base/activity.hpp"
 
+#ifdef __SANITIZE_THREAD__
+#include <sanitizer/tsan_interface.h>
+#endif
+
 namespace bimq {
 namespace {
-
-struct Threads {
-  std::optional<tbb::global_control> allowed;
-  std::optional<tbb::task_arena> arena{std::in_place};
-};
-
-// Never destroyed: exit need not wait for idle workers.
-Threads& threads() {
-  static auto* const kInstance = new Threads;
-  return *kInstance;
-}
 
 // Hands out pieces in order, so that neighbouring parts of a file are read at about the same time.
 class Pieces {
@@ -65,28 +55,64 @@ class Pieces {
   size_t failed_at_ = 0;
 };
 
+// The threads that help a caller with its pieces. The caller waits only for those that have begun, never for a thread
+// to come free: it may hold a lazy part's lock, for which all the others are waiting.
+class Helpers {
+ public:
+  explicit Helpers(Pieces& pieces) : pieces_(&pieces) {}
+
+  static void invite(const std::shared_ptr<Helpers>& helpers) {
+    auto invitation = std::make_unique<std::shared_ptr<Helpers>>(helpers);
+#ifdef __SANITIZE_THREAD__
+    __tsan_release(invitation.get());  // ThreadSanitizer cannot see the hand-over inside oneTBB.
+#endif
+    run_when_a_thread_is_free(accept, invitation.release());
+  }
+
+  void dismiss() {
+    std::unique_lock lock(mutex_);
+    pieces_ = nullptr;
+    left_.wait(lock, [&] { return working_ == 0; });
+  }
+
+ private:
+  static void accept(void* sent) {
+#ifdef __SANITIZE_THREAD__
+    __tsan_acquire(sent);
+#endif
+    const std::unique_ptr<std::shared_ptr<Helpers>> invitation(static_cast<std::shared_ptr<Helpers>*>(sent));
+    (*invitation)->help();
+  }
+
+  void help() {
+    std::unique_lock lock(mutex_);
+    Pieces* pieces = pieces_;
+    if (pieces == nullptr) return;
+    ++working_;
+    lock.unlock();
+    pieces->work_until_done();
+    lock.lock();
+    if (--working_ == 0) left_.notify_one();
+  }
+
+  std::mutex mutex_;
+  std::condition_variable left_;
+  Pieces* pieces_;
+  size_t working_ = 0;
+};
+
 }  // namespace
-
-void set_thread_count(size_t count) {
-  threads().allowed.reset();
-  if (count > 0) threads().allowed.emplace(tbb::global_control::max_allowed_parallelism, count);
-  threads().arena.emplace(count > 0 ? static_cast<int>(count) : tbb::task_arena::automatic);
-}
-
-size_t thread_count() { return threads().arena->max_concurrency(); }
 
 void parallel_for(size_t count, size_t grain, const RangeWork& work) {
   Pieces pieces(count, grain, work);
   const size_t workers = count <= grain ? 1 : std::min(thread_count(), (count + grain - 1) / grain);
-  if (workers == 1) {
-    pieces.work_until_done();
-  } else {
-    // Isolated: a thread that waits here may hold a lazy part's lock, and must not pick up work that needs it.
-    threads().arena->execute([&] {
-      tbb::this_task_arena::isolate(
-          [&] { tbb::parallel_for(size_t{0}, workers, [&](size_t) { pieces.work_until_done(); }); });
-    });
+  const std::shared_ptr<Helpers> helpers = workers > 1 ? std::make_shared<Helpers>(pieces) : nullptr;
+  try {
+    for (size_t invited = 1; invited < workers; ++invited) Helpers::invite(helpers);
+  } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): with fewer helpers the work still gets done.
   }
+  pieces.work_until_done();
+  if (helpers) helpers->dismiss();
   pieces.rethrow_failure();
 }
 

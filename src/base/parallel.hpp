@@ -6,11 +6,9 @@
 #include <iterator>
 #include <vector>
 
-namespace bimq {
+#include "base/threads.hpp"
 
-// For the whole process; 0 means one for each core. Not to be called while work runs.
-void set_thread_count(size_t threads);
-size_t thread_count();
+namespace bimq {
 
 using RangeWork = std::function<void(size_t begin, size_t end)>;
 

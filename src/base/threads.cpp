@@ -1,0 +1,36 @@
+#include "base/threads.hpp"
+
+#include <tbb/global_control.h>
+#include <tbb/task_arena.h>
+
+#include <optional>
+
+namespace bimq {
+namespace {
+
+struct Threads {
+  std::optional<tbb::global_control> allowed;
+  std::optional<tbb::task_arena> arena{std::in_place};
+};
+
+// Never destroyed: exit need not wait for idle workers.
+Threads& threads() {
+  static auto* const kInstance = new Threads;
+  return *kInstance;
+}
+
+}  // namespace
+
+void set_thread_count(size_t count) {
+  threads().allowed.reset();
+  if (count > 0) threads().allowed.emplace(tbb::global_control::max_allowed_parallelism, count);
+  threads().arena.emplace(count > 0 ? static_cast<int>(count) : tbb::task_arena::automatic);
+}
+
+size_t thread_count() { return threads().arena->max_concurrency(); }
+
+void run_when_a_thread_is_free(void (*work)(void*), void* argument) {
+  threads().arena->enqueue([=] { work(argument); });
+}
+
+}  // namespace bimq
