@@ -4,8 +4,13 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <array>
 #include <cerrno>
+#include <chrono>
+#include <climits>
+#include <deque>
 #include <filesystem>
+#include <thread>
 
 #include "base/error.hpp"
 #include "base/system.hpp"
@@ -30,16 +35,62 @@ Status status_of(int descriptor) {
   return status;
 }
 
-// Closes the descriptor. Leaves the cause in errno if it fails.
-bool write_and_close(int descriptor, std::string_view content) {
-  if (descriptor < 0) return false;
+// Without O_NONBLOCK, opening a pipe would wait for a writer.
+constexpr int kForReading = O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY;
+
+// Leaves the cause in errno if it fails.
+bool write_all(int descriptor, std::string_view content) {
   while (!content.empty()) {
     const ssize_t written = write(descriptor, content.data(), content.size());
     if (written < 0 && errno != EINTR) break;
     content.remove_prefix(std::max<ssize_t>(written, 0));
   }
-  return close(descriptor) == 0 && content.empty();
+  return content.empty();
 }
+
+bool write_and_close(int descriptor, std::string_view content) {
+  if (descriptor < 0) return false;
+  const bool written = write_all(descriptor, content);
+  return close(descriptor) == 0 && written;
+}
+
+class OpenFolder {
+ public:
+  OpenFolder() : descriptor_(::open("/", kFlags)) {}
+  OpenFolder(const OpenFolder&) = delete;
+  OpenFolder& operator=(const OpenFolder&) = delete;
+  ~OpenFolder() { close(descriptor_); }
+
+  bool enter(const char* name) {
+    const int inner = openat(descriptor_, name, kFlags);
+    if (inner >= 0) close(std::exchange(descriptor_, inner));
+    return inner >= 0;
+  }
+
+  // Empty unless it is a link.
+  [[nodiscard]] std::string target_of(const char* name) const {
+    std::array<char, PATH_MAX> target{};
+    const ssize_t length = readlinkat(descriptor_, name, target.data(), target.size());
+    return {target.data(), static_cast<size_t>(std::max<ssize_t>(length, 0))};
+  }
+
+  [[nodiscard]] Reached open(const char* entry, std::string name) const {
+    Status status{};
+    if (fstatat(descriptor_, entry, &status, AT_SYMLINK_NOFOLLOW) != 0) return {};
+    if (S_ISDIR(status.st_mode) || S_ISLNK(status.st_mode)) return {};
+    if (!S_ISREG(status.st_mode)) return {.kind = Reached::Kind::kSpecial};
+    const int descriptor = openat(descriptor_, entry, kForReading | O_NOFOLLOW);
+    if (descriptor < 0) return {};
+    auto file = std::make_shared<File>(std::move(name), descriptor);
+    if (!S_ISREG(status_of(descriptor).st_mode)) return {.kind = Reached::Kind::kSpecial};
+    return {.kind = Reached::Kind::kFile, .file = std::move(file)};
+  }
+
+ private:
+  static constexpr int kFlags = O_PATH | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC;
+
+  int descriptor_;
+};
 
 }  // namespace
 
@@ -49,8 +100,7 @@ std::optional<FileStamp> stamp_of(const std::string& path) {
 }
 
 std::shared_ptr<File> File::open(const std::string& path) {
-  // Without O_NONBLOCK, opening a pipe would wait for a writer.
-  const int descriptor = ::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
+  const int descriptor = ::open(path.c_str(), kForReading);
   if (descriptor < 0) throw Error(ErrorKind::kInput, "cannot open: " + last_system_error(), path);
   auto file = std::make_shared<File>(std::filesystem::path(path).filename(), descriptor);
   const mode_t mode = status_of(descriptor).st_mode;
@@ -88,6 +138,59 @@ void File::read(uint64_t offset, std::span<char> out) const {
 }
 
 bool File::written_since_opened() const { return to_stamp(status_of(descriptor_)) != stamp_; }
+
+void File::wait_out_tick() const {
+  constexpr std::chrono::milliseconds kLongestTick(11);
+  const auto age = std::chrono::system_clock::now().time_since_epoch() - std::chrono::nanoseconds(stamp_.changed_ns);
+  if (age.count() >= 0 && age < kLongestTick) std::this_thread::sleep_for(kLongestTick - age);
+}
+
+Reached reach(const std::string& path, std::string name) {
+  const std::filesystem::path steps = std::filesystem::path(path).relative_path();
+  std::filesystem::path walked = "/";
+  OpenFolder folder;
+  for (auto step = steps.begin(); step != steps.end(); walked /= *step++) {
+    const bool last = std::next(step) == steps.end();
+    if (!last && folder.enter(step->c_str())) continue;
+    const std::string target = folder.target_of(step->c_str());
+    if (target.empty()) return last ? folder.open(step->c_str(), std::move(name)) : Reached();
+    walked /= target;
+    while (++step != steps.end()) walked /= *step;
+    return {.kind = Reached::Kind::kLink, .redirected = walked};
+  }
+  return {};
+}
+
+void walk_folder(const std::string& folder, const std::function<bool(const std::string& path)>& visit) {
+  namespace fs = std::filesystem;
+  for (std::deque<fs::path> waiting = {folder}; !waiting.empty(); waiting.pop_front()) {
+    std::error_code unreadable;
+    for (fs::directory_iterator entry(waiting.front(), unreadable); entry != fs::directory_iterator();
+         entry.increment(unreadable)) {
+      if (entry->path().filename().native().starts_with('.')) continue;
+      if (!visit(entry->path())) return;
+      if (!entry->is_symlink(unreadable) && entry->is_directory(unreadable)) waiting.push_back(entry->path());
+    }
+  }
+}
+
+AppendedFile::AppendedFile(std::string path)
+    : path_(std::move(path)),
+      descriptor_(::open(path_.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC | O_NOCTTY | O_NONBLOCK, 0600)) {
+  if (descriptor_ < 0) throw Error(ErrorKind::kSystem, "cannot write: " + last_system_error(), path_);
+  // A pipe with no reader has failed by now; a slow reader is waited for.
+  fcntl(descriptor_, F_SETFL, O_APPEND);
+}
+
+AppendedFile::~AppendedFile() { close(descriptor_); }
+
+void AppendedFile::append(std::string_view text) const {
+  if (!write_all(descriptor_, text)) throw Error(ErrorKind::kSystem, "cannot write: " + last_system_error(), path_);
+}
+
+FileStamp AppendedFile::stamp() const { return to_stamp(status_of(descriptor_)); }
+
+bool AppendedFile::is_standard_output() const { return stamp().same_file(to_stamp(status_of(STDOUT_FILENO))); }
 
 void write_file(const std::string& path, std::string_view content) {
   const auto failure = [&] { return Error(ErrorKind::kSystem, "cannot write: " + last_system_error(), path); };

@@ -43,10 +43,46 @@ class File final : public Bytes {
   // As it was when opened.
   [[nodiscard]] const FileStamp& stamp() const { return stamp_; }
   [[nodiscard]] bool written_since_opened() const;
+  // File times move in ticks, so a write in the tick of the last one can leave the stamp as it is. Once this returns,
+  // none can.
+  void wait_out_tick() const;
 
  private:
   int descriptor_;
   FileStamp stamp_;
+};
+
+// Where a path leads if no link is followed.
+struct Reached {
+  enum class Kind : uint8_t { kNothing, kFile, kLink, kSpecial };
+
+  Kind kind = Kind::kNothing;  // Also a folder, and what may not be read.
+  std::shared_ptr<File> file;
+  std::string redirected;  // The path with its first link replaced by that link's target.
+};
+
+// `path` is absolute, with no `..`. Each folder is held open while the next is looked up in it, so a link swapped in
+// meanwhile is not followed either. A pipe or device is not opened. The file is given `name`.
+Reached reach(const std::string& path, std::string name);
+
+// Shows `visit` each path under the folder, nearest first, until it returns false. Enters no link and no hidden folder.
+void walk_folder(const std::string& folder, const std::function<bool(const std::string& path)>& visit);
+
+// A file that only grows, or a pipe or device. It is created for its owner alone.
+class AppendedFile {
+ public:
+  explicit AppendedFile(std::string path);
+  AppendedFile(const AppendedFile&) = delete;
+  AppendedFile& operator=(const AppendedFile&) = delete;
+  ~AppendedFile();
+
+  void append(std::string_view text) const;
+  [[nodiscard]] FileStamp stamp() const;
+  [[nodiscard]] bool is_standard_output() const;
+
+ private:
+  std::string path_;
+  int descriptor_;
 };
 
 // The file appears whole or not at all.

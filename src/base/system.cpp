@@ -1,12 +1,15 @@
 #include "base/system.hpp"
 
 #include <iconv.h>
+#include <malloc.h>
+#include <poll.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 #include <cerrno>
 #include <csignal>
+#include <cstdlib>
 #include <new>
 #include <system_error>
 
@@ -14,6 +17,15 @@
 #include "base/limits.hpp"
 
 namespace bimq {
+namespace {
+
+// After a failed read or write. A parent process may have left the descriptor non-blocking.
+bool worth_retrying(int descriptor, int16_t event) {
+  pollfd awaited{.fd = descriptor, .events = event};
+  return errno == EINTR || (errno == EAGAIN && (poll(&awaited, 1, -1) >= 0 || errno == EINTR));
+}
+
+}  // namespace
 
 Pages::Pages(size_t size) {
   void* first = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
@@ -32,6 +44,34 @@ uint64_t peak_memory_bytes() {
   rusage usage{};
   getrusage(RUSAGE_SELF, &usage);
   return static_cast<uint64_t>(usage.ru_maxrss) * 1024;
+}
+
+void release_freed_memory() {
+#ifdef __GLIBC__
+  malloc_trim(0);
+#endif
+}
+
+std::optional<std::string> environment_variable(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? std::optional<std::string>(value) : std::nullopt;
+}
+
+size_t read_input(std::span<char> out) {
+  for (;;) {
+    const ssize_t got = read(STDIN_FILENO, out.data(), out.size());
+    if (got >= 0) return got;
+    if (!worth_retrying(STDIN_FILENO, POLLIN)) return 0;
+  }
+}
+
+bool write_output(std::string_view text) {
+  while (!text.empty()) {
+    const ssize_t written = write(STDOUT_FILENO, text.data(), text.size());
+    if (written < 0 && !worth_retrying(STDOUT_FILENO, POLLOUT)) return false;
+    text.remove_prefix(std::max<ssize_t>(written, 0));
+  }
+  return true;
 }
 
 bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) == 1; }

@@ -3,8 +3,10 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstdio>
+#include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <utility>
 
 // With file.hpp, all that bimq asks of the operating system.
@@ -25,6 +27,15 @@ class Pages {
 };
 
 uint64_t peak_memory_bytes();
+// Hands back to the system what the allocator has kept of freed memory.
+void release_freed_memory();
+std::optional<std::string> environment_variable(const char* name);
+
+// Waits for standard input and takes what there is. 0 at its end.
+size_t read_input(std::span<char> out);
+// Unbuffered. False if standard output takes no more.
+bool write_output(std::string_view text);
+
 bool is_terminal(std::FILE* stream);
 // Makes a write to a closed pipe an error and not the end of the process.
 void ignore_broken_pipes();

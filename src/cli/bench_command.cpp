@@ -26,6 +26,7 @@ double seconds_for(Work work) {
 void run_bench(const std::string& model, size_t synthetic, const CommonOptions& options) {
   constexpr size_t kDefaultElements = 50'000;
   protect_input(model, options);
+  const Workspace workspace(read_policy(options.policy));
   std::shared_ptr<const Bytes> file;
   if (model.empty()) {
     // On disk, as a real one would be, so that it does not count as this process's memory.
@@ -33,28 +34,30 @@ void run_bench(const std::string& model, size_t synthetic, const CommonOptions& 
       ifc::write_synthetic(synthetic > 0 ? synthetic : kDefaultElements, append);
     });
   } else {
-    file = File::open(model);
+    file = workspace.access().open(model).file;
   }
 
   std::optional<View> view;
-  const double read_seconds = seconds_for([&] { view.emplace(open_model(file)); });
+  const double read_seconds = seconds_for([&] { view.emplace(workspace.load(file)); });
   const double read_memory = static_cast<double>(peak_memory_bytes());
   const double property_seconds = seconds_for([&] { view->load_properties(view->elements()); });
   const auto megabytes = [](double bytes) { return round_significant(bytes / 1e6, 4); };
   const auto bytes = static_cast<double>(view->facts().bytes);
-  const Datum row =
-      Datum::object()
-          .set("source", file->name())
-          .set("megabytes", megabytes(bytes))
-          .set("statements", view->facts().statements)
-          .set("elements_kept", view->elements().size())
-          .set("threads", thread_count())
-          .set("vectors", step::kernels()[0].name)
-          .set("read_seconds", round_significant(read_seconds, 3))
-          .set("megabytes_per_second", megabytes(bytes / read_seconds))
-          .set("peak_memory_megabytes", megabytes(read_memory))
-          .set("all_properties_seconds", round_significant(property_seconds, 3))
-          .set("peak_memory_with_properties_megabytes", megabytes(static_cast<double>(peak_memory_bytes())));
+  Datum row = Datum::object()
+                  .set("source", file->name())
+                  .set("megabytes", megabytes(bytes))
+                  .set("statements", view->facts().statements)
+                  .set("elements_kept", view->elements().size())
+                  .set("threads", thread_count())
+                  .set("vectors", step::kernels()[0].name)
+                  .set("read_seconds", round_significant(read_seconds, 3))
+                  .set("megabytes_per_second", megabytes(bytes / read_seconds))
+                  .set("peak_memory_megabytes", megabytes(read_memory))
+                  .set("all_properties_seconds", round_significant(property_seconds, 3))
+                  .set("peak_memory_with_properties_megabytes", megabytes(static_cast<double>(peak_memory_bytes())));
+  if (workspace.policy() != nullptr) {  // The count takes in what the policy withholds.
+    std::erase_if(*row.members(), [](const Datum::Member& member) { return member.first == "statements"; });
+  }
   std::string text;
   for (const auto& [key, value] : *row.members()) text += fmt::format("{:<39}{}\n", key, printable(plain_text(value)));
   write_listing(Datum::object().set("rows", Datum::List{row}), text, options);

@@ -1,5 +1,6 @@
 #include "sources/open.hpp"
 
+#include "base/ascii.hpp"
 #include "base/error.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
@@ -34,7 +35,7 @@ std::string_view why_not_a_model(std::string_view start) {
 }
 
 // The model keeps the archive's name, and its lines are those of the member.
-std::shared_ptr<const Bytes> unpack_model(const Bytes& packed) {
+std::shared_ptr<const Bytes> unpack_model(const Bytes& packed, const OpenOptions& options) {
   const ZipArchive archive(packed);
   std::vector<ZipArchive::Member> models;
   std::vector<std::string> names;
@@ -50,17 +51,23 @@ std::shared_ptr<const Bytes> unpack_model(const Bytes& packed) {
                 fmt::format("the zip archive holds several models ({}); unpack the one you mean", join_some(names, 5)),
                 packed.name());
   }
+  if (options.check_unpacked_size) options.check_unpacked_size(models[0].size);
   return std::make_shared<MemoryBytes>(packed.name(), archive.unpack(models[0]));
 }
 
 }  // namespace
+
+bool has_model_ending(std::string_view name) {
+  const std::string_view ending = name.substr(std::min(name.rfind('.'), name.size()));
+  return equals_ignoring_case(ending, ".ifc") || equals_ignoring_case(ending, ".ifczip");
+}
 
 std::shared_ptr<const Model> open_model(std::shared_ptr<const Bytes> file, const OpenOptions& options) {
   if (file->size() > limits::kFileBytes) {
     throw Error(ErrorKind::kInput, fmt::format("the file is past the limit of {} bytes", limits::kFileBytes),
                 file->name());
   }
-  if (ZipArchive::recognises(file->slice(0, 4))) file = unpack_model(*file);
+  if (ZipArchive::recognises(file->slice(0, 4))) file = unpack_model(*file, options);
   if (!step::is_exchange_file(*file)) {
     const std::string start = file->slice(0, kSniffedBytes);
     throw Error(ErrorKind::kInput, std::string(why_not_a_model(start)), place_of(file->name(), 1));

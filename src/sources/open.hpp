@@ -1,6 +1,8 @@
 #pragma once
 
+#include <functional>
 #include <memory>
+#include <string_view>
 
 #include "base/bytes.hpp"
 #include "model/model.hpp"
@@ -10,7 +12,12 @@ namespace bimq {
 
 struct OpenOptions {
   step::ScanOptions scan;
+  // Told what an archive's model would unpack to, before it is unpacked. It refuses by throwing.
+  std::function<void(uint64_t bytes)> check_unpacked_size;
 };
+
+// Whether a file's name ends as those of the formats that bimq reads.
+bool has_model_ending(std::string_view name);
 
 // Tells the format from the content, and reads as much as every query needs. Throws an input error for a file that is
 // no model, or is damaged.

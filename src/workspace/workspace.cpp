@@ -1,40 +1,122 @@
 #include "workspace/workspace.hpp"
 
+#include <algorithm>
+#include <chrono>
+#include <thread>
+
+#include "base/activity.hpp"
 #include "base/error.hpp"
-#include "base/file.hpp"
 #include "base/lazy.hpp"
+#include "base/system.hpp"
 #include "sources/open.hpp"
 
 namespace bimq {
 
 struct Workspace::Loaded {
+  std::string key;
   std::shared_ptr<File> file;
   Lazy<View> view;
+  size_t users = 0;  // Guarded by the workspace's mutex.
+
+  [[nodiscard]] uint64_t bytes() const { return view.if_built() != nullptr ? view.if_built()->bytes_in_memory() : 0; }
 };
 
-std::shared_ptr<Workspace::Loaded> Workspace::current(const std::string& path) {
-  std::shared_ptr<File> file = File::open(path);
-  const std::scoped_lock lock(mutex_);
-  std::shared_ptr<Loaded>& loaded = loaded_[path];
-  if (!loaded || loaded->file->stamp() != file->stamp()) {
-    loaded = std::make_shared<Loaded>();
-    loaded->file = std::move(file);
+// One call's hold on a model, which keeps it from being dropped.
+class Workspace::Use {
+ public:
+  Use(Workspace& workspace, Access::Opened opened) : workspace_(workspace) {
+    Shelf outdated;  // Freed after the lock is, since that takes a while.
+    const std::scoped_lock lock(workspace.mutex_);
+    Shelf& shelf = workspace.loaded_;
+    const auto known = std::ranges::find(shelf, opened.key, &Loaded::key);
+    if (known != shelf.end() && (*known)->file->stamp() == opened.file->stamp()) {
+      shelf.splice(shelf.begin(), shelf, known);
+    } else {
+      if (known != shelf.end()) outdated.splice(outdated.end(), shelf, known);
+      shelf.push_front(std::make_shared<Loaded>());
+      shelf.front()->key = std::move(opened.key);
+      shelf.front()->file = std::move(opened.file);
+    }
+    loaded_ = shelf.front();
+    ++loaded_->users;
   }
-  return loaded;
-}
+  Use(const Use&) = delete;
+  Use& operator=(const Use&) = delete;
 
-Datum Workspace::ask(const std::string& path, const Question& question) {
-  constexpr int kAttempts = 3;
-  for (int attempt = 0; attempt < kAttempts; ++attempt) {
-    const std::shared_ptr<Loaded> loaded = current(path);
+  ~Use() {
+    {
+      const std::scoped_lock lock(workspace_.mutex_);
+      if (--loaded_->users == 0 && loaded_->view.if_built() == nullptr) workspace_.loaded_.remove(loaded_);
+    }
+    loaded_.reset();
+    workspace_.keep_to_budget();
+  }
+
+  [[nodiscard]] const View& view() const {
+    return loaded_->view.get([&] {
+      loaded_->file->wait_out_tick();
+      return workspace_.load(loaded_->file);
+    });
+  }
+
+  [[nodiscard]] bool outdated() const { return loaded_->file->written_since_opened(); }
+
+ private:
+  Workspace& workspace_;
+  std::shared_ptr<Loaded> loaded_;
+};
+
+Workspace::Workspace(const std::shared_ptr<const Policy>& policy)
+    : Workspace(policy, Access::for_command(policy.get())) {}
+
+Workspace::Workspace(std::shared_ptr<const Policy> policy, Access access, uint64_t budget)
+    : policy_(std::move(policy)), access_(std::move(access)), budget_(budget) {}
+
+Datum Workspace::ask(const std::string& name, const Question& question) {
+  for (const int pause_ms : {0, 0, 50, 250}) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(pause_ms));
+    Activity::checkpoint();
+    const Use use(*this, access_.open(name));
     try {
-      Datum answer = question(loaded->view.get([&] { return View(open_model(loaded->file), policy_); }));
-      if (!loaded->file->written_since_opened()) return answer;
-    } catch (const Error&) {
-      if (!loaded->file->written_since_opened()) throw;
+      const View& view = use.view();
+      keep_to_budget();
+      Datum answer = question(view);
+      if (!use.outdated()) return answer;
+    } catch (const std::exception&) {
+      if (!use.outdated()) throw;
     }
   }
-  throw Error(ErrorKind::kInput, "the file keeps changing; ask again once it has been written", path);
+  throw Error(ErrorKind::kInput, "the file keeps changing; ask again once it has been written", name);
+}
+
+View Workspace::load(std::shared_ptr<const Bytes> file) const {
+  const OpenOptions options{.check_unpacked_size = [&](uint64_t bytes) { access_.check_size(bytes); }};
+  return View(open_model(std::move(file), options), policy_);
+}
+
+size_t Workspace::models_loaded() const {
+  const std::scoped_lock lock(mutex_);
+  return loaded_.size();
+}
+
+void Workspace::keep_to_budget() {
+  Shelf dropped;
+  {
+    const std::scoped_lock lock(mutex_);
+    if (loaded_.size() < 2) return;
+    uint64_t total = 0;
+    for (const std::shared_ptr<Loaded>& model : loaded_) total += model->bytes();
+    auto next = std::prev(loaded_.end());
+    while (next != loaded_.begin() && (total > budget_ || loaded_.size() > kMostModels)) {
+      const auto model = next--;
+      if ((*model)->users > 0) continue;
+      total -= std::min(total, (*model)->bytes());
+      dropped.splice(dropped.end(), loaded_, model);
+    }
+  }
+  if (dropped.empty()) return;
+  dropped.clear();
+  release_freed_memory();
 }
 
 }  // namespace bimq
