@@ -1,9 +1,11 @@
 #pragma once
 
+#include <functional>
+#include <optional>
 #include <string>
-#include <vector>
 
-#include "base/datum.hpp"
+#include "mcp/audit_log.hpp"
+#include "query/registry.hpp"
 #include "workspace/workspace.hpp"
 
 namespace bimq::mcp {
@@ -11,17 +13,30 @@ namespace bimq::mcp {
 // The registry's primitives as MCP tools. Any thread may call.
 class Tools {
  public:
-  Tools(Workspace& workspace, std::string model) : workspace_(workspace), model_(std::move(model)) {}
+  // Gives a primitive's reply. It is the client's own, so that what a client keeps between calls can take part.
+  using Runner = std::function<Datum(const View&, const Primitive&, const Arguments&)>;
 
-  [[nodiscard]] static std::string instructions();
-  [[nodiscard]] static Datum list();
-  [[nodiscard]] static bool has(std::string_view name);
-  // A CallToolResult. What the caller can mend is a result with isError, and not an exception.
-  [[nodiscard]] Datum call(std::string_view name, const Datum& arguments) const;
+  explicit Tools(Workspace& workspace, AuditLog* log = nullptr);
+
+  [[nodiscard]] const std::string& instructions() const { return instructions_; }
+  [[nodiscard]] const Datum& list() const { return list_; }
+
+  // A CallToolResult, or nothing if there is no such tool. A failure is a result with isError, and not an exception.
+  [[nodiscard]] std::optional<Datum> call(std::string_view name, const Datum& arguments, const Runner& run) const;
+  // For a name that is no tool's.
+  [[nodiscard]] std::string describe_unknown(std::string_view name) const;
 
  private:
+  [[nodiscard]] const Primitive* find(std::string_view name) const;
+  [[nodiscard]] Datum answer(const Primitive& primitive, Datum arguments, const Runner& run) const;
+  [[nodiscard]] std::string take_model(Datum& arguments) const;
+  [[nodiscard]] bool record(std::string_view name, const Datum& arguments, const Datum& result) const;
+
   Workspace& workspace_;
-  std::string model_;
+  AuditLog* log_;
+  std::optional<std::string> only_model_;
+  std::string instructions_;
+  Datum list_;
 };
 
 }  // namespace bimq::mcp

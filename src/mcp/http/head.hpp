@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "mcp/protocol.hpp"
+
+namespace bimq::mcp {
+
+using HeaderList = std::vector<std::pair<std::string, std::string>>;
+
+// An HTTP request before its body.
+struct Head {
+  std::string method;
+  std::string target;
+  HeaderList headers;
+  bool has_chunks = true;  // False for HTTP/1.0.
+
+  // A repeated header's values are joined with commas, and so match no single one.
+  [[nodiscard]] std::optional<std::string> header(std::string_view name) const;
+  [[nodiscard]] bool sends_json() const;
+  [[nodiscard]] bool accepts_json() const;
+  [[nodiscard]] bool accepts_events() const;
+  [[nodiscard]] Headers mcp_headers() const;
+};
+
+}  // namespace bimq::mcp

@@ -1,0 +1,124 @@
+import json
+import os
+import socket
+import tempfile
+import unittest
+from contextlib import closing
+from pathlib import Path
+
+from running import OFFICE, bimq
+from serving import DOOR, META, call, connect, http_server, modern_headers, request, send
+
+PING = request("ping")
+
+
+class Http(unittest.TestCase):
+    def start(self, *words, **options):
+        self.port = self.enterContext(http_server(OFFICE, *words, **options))
+        self.connection = self.enterContext(closing(connect(self.port)))
+
+    def post(self, *arguments, **options):
+        send(self.connection, *arguments, **options)
+        response = self.connection.getresponse()
+        response.body = response.read()
+        return response
+
+    def raw(self, data):
+        with socket.create_connection(("127.0.0.1", self.port), timeout=60) as client:
+            client.sendall(data)
+            return b"".join(iter(lambda: client.recv(65536), b""))
+
+    def test_it_keeps_no_session(self):
+        self.start()
+        self.assertIsNone(self.post(request("initialize", protocolVersion="2025-11-25")).getheader("Mcp-Session-Id"))
+        self.assertEqual(len(json.loads(self.post([PING, call("cite", 2, id=DOOR)]).body)), 2)
+        accepted = self.post({"jsonrpc": "2.0", "method": "notifications/initialized"})
+        self.assertEqual((accepted.status, accepted.body), (202, b""))
+
+    def test_each_mistake_gets_its_status_and_the_server_goes_on(self):
+        self.start()
+        cite, ping = call("cite", meta=META, id=DOOR), request("ping", _meta=META)
+        for status, message, headers, options in [
+            (405, None, {}, {"method": "GET"}),
+            (405, None, {}, {"method": "HEAD"}),
+            (404, PING, {}, {"path": "/"}),
+            (403, PING, {"Origin": "https://other.example"}, {}),
+            (403, PING, {"Host": "other.example"}, {}),
+            (415, PING, {"Content-Type": "text/plain"}, {}),
+            (406, PING, {"Accept": "text/html"}, {}),
+            (431, PING, {"Padding": "x" * 100_000}, {}),
+            (413, " " * 5_000_000, {}, {}),
+            (413, iter([b" " * 50_000] * 100), {}, {}),
+            (200, iter([b" " * 50_000] * 10 + [json.dumps(PING).encode()]), {}, {}),
+            (400, "[" * 100_000, {}, {}),
+            (400, "", {}, {}),
+            (400, PING, {"MCP-Protocol-Version": "1999-01-01"}, {}),
+            (400, [PING], {"MCP-Protocol-Version": "2025-06-18"}, {}),
+            (400, cite, {}, {}),
+            (400, cite, modern_headers(cite) | {"Mcp-Name": "bim_models"}, {}),
+            (404, ping, modern_headers(ping), {}),
+            (200, cite, modern_headers(cite), {}),
+        ]:
+            with self.subTest(message=str(message)[:60], headers=str(headers)[:60]):
+                self.assertEqual(self.post(message, headers, **options).status, status)
+        self.assertIn(b"400 Bad Request", self.raw(b"\x16\x03\x01 hello\r\n\r\n"))
+
+    def test_requests_may_be_pipelined_or_expect_to_continue(self):
+        self.start()
+        body = json.dumps(call("cite", id=DOOR))
+        head = f"POST /mcp HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\nContent-Length: {len(body)}"
+        said = self.raw(
+            f"{head}\r\nExpect: 100-continue\r\n\r\n{body}{head}\r\nConnection: close\r\n\r\n{body}".encode()
+        )
+        self.assertEqual((said.count(b"100 Continue"), said.count(b"200 OK")), (1, 2))
+
+    def test_a_token_is_needed_but_not_for_a_preflight(self):
+        self.start("--allow-origin", "https://app.example", token="secret")
+        self.assertIn("Bearer", self.post(PING).getheader("WWW-Authenticate"))
+        origin = {"Origin": "https://app.example"}
+        self.assertEqual(self.post(None, origin, method="OPTIONS").status, 204)
+        allowed = self.post(PING, origin | {"Authorization": "Bearer secret"})
+        self.assertEqual((allowed.status, allowed.getheader("Access-Control-Allow-Origin")), (200, origin["Origin"]))
+
+    def test_a_port_in_use_is_a_system_error(self):
+        self.start()
+        self.assertEqual(bimq("serve", OFFICE, "--http", self.port).returncode, 5)
+
+    def test_progress_makes_the_response_a_stream(self):
+        self.start()
+        response = self.post(call("model_summary", meta={"progressToken": 9}))
+        self.assertEqual(response.getheader("Content-Type"), "text/event-stream")
+        events = [json.loads(line[5:]) for line in response.body.splitlines() if line.startswith(b"data:")]
+        self.assertEqual(events[0]["params"]["progressToken"], 9)
+        self.assertIn("structuredContent", events[-1]["result"])
+        self.assertEqual(self.post(PING).status, 200)
+
+    def test_silent_connections_keep_nobody_out(self):
+        self.start()
+        for _ in range(600):
+            self.enterContext(socket.create_connection(("127.0.0.1", self.port)))
+        self.assertEqual(self.post(PING).status, 200)
+
+    def test_a_moved_audit_log_is_begun_anew(self):
+        log = Path(self.enterContext(tempfile.TemporaryDirectory()), "audit")
+        self.start("--audit-log", log)
+        log.rename(log.with_suffix(".1"))
+        self.post(call("cite", id=DOOR))
+        self.assertEqual(json.loads(log.read_text())["tool"], "bim_cite")
+
+    def test_leaving_cancels_a_modern_call_but_not_a_legacy_one(self):
+        # An audit log that nobody reads yet holds up all 16 workers, so the last two calls are sure to be waiting.
+        log = Path(self.enterContext(tempfile.TemporaryDirectory()), "audit")
+        os.mkfifo(log)
+        with open(os.open(log, os.O_RDWR), "rb") as reader:
+            self.start("--audit-log", log, "--threads", 1)
+            modern = call("cite", meta=META, id=DOOR)
+            long = (call("nothing", padding="x" * 1_100_000), {})
+            for message, headers in [long] * 16 + [(modern, modern_headers(modern)), (call("spatial_tree"), {})]:
+                with closing(connect(self.port)) as client:
+                    send(client, message, headers)
+                    client.sock.shutdown(socket.SHUT_WR)
+                    for _ in range(50):  # Each is a turn of the server's loop, in which it also reads from `client`.
+                        self.post(PING)
+            errors = {entry["tool"]: entry["error"] for entry in (json.loads(reader.readline()) for _ in range(18))}
+        self.assertEqual((errors["bim_cite"], errors["bim_spatial_tree"]), ("cancelled", None))
