@@ -11,7 +11,7 @@ RUFF := $(or $(shell command -v ruff),build/lint-env/bin/ruff)
 
 # The targets share build folders.
 .NOTPARALLEL:
-.PHONY: build run test sanitize fixtures format lint corpus bench shared
+.PHONY: build run test mcp-test sanitize tsan fixtures format lint corpus bench shared
 
 build:
 	@tools/packages.sh build
@@ -30,11 +30,21 @@ test:
 	python3 tools/fixtures/generate.py build/generated/fixtures
 	diff --recursive --brief --exclude=README.md build/generated/fixtures tests/fixtures
 
+mcp-test: build
+	tests/clients/run.sh build/bimq build/mcp-test
+
 sanitize:
 	@tools/packages.sh build test
 	cmake --preset asan --log-level=WARNING -DBIMQ_TESTS=ON $(CMAKE_FLAGS)
 	cmake --build build/asan
 	UBSAN_OPTIONS=print_stacktrace=1 $(CTEST) build/asan
+
+tsan:
+	@tools/packages.sh build test
+	cmake --preset tsan --log-level=WARNING $(CMAKE_FLAGS)
+	cmake --build build/tsan --target bimq
+	cd tests/program && BIMQ=$(CURDIR)/build/tsan/bimq TSAN_OPTIONS=halt_on_error=1 \
+	  python3 -B -m unittest test_mcp_concurrency test_mcp_http
 
 fixtures:
 	@tools/packages.sh test
