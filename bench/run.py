@@ -10,6 +10,7 @@ from jobs import JOBS, MODELS, peers_in
 from measure import GNU_TIME, BenchmarkError
 from report import hardware
 from side_by_side import side_by_side
+from warm_server import warm_server
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -43,7 +44,8 @@ def main() -> None:
     print(f"{hardware()}. Medians of {arguments.runs} run(s), with the files in the page cache.", flush=True)
     for job in JOBS:
         print(f"\n{side_by_side(job, bimq, arguments.data, peers, arguments.runs)}", flush=True)
-    print(f"\n{geometry_scaling(bimq, arguments.data, arguments.runs)}")
+    print(f"\n{geometry_scaling(bimq, arguments.data, arguments.runs)}", flush=True)
+    print(f"\n{warm_server(bimq, arguments.data)}")
 
 
 if __name__ == "__main__":
