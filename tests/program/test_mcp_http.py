@@ -110,7 +110,7 @@ class Http(unittest.TestCase):
         # An audit log that nobody reads yet holds up all 16 workers, so the last two calls are sure to be waiting.
         log = Path(self.enterContext(tempfile.TemporaryDirectory()), "audit")
         os.mkfifo(log)
-        with open(os.open(log, os.O_RDWR), "rb") as reader:
+        with os.fdopen(os.open(log, os.O_RDWR), "rb") as reader:
             self.start("--audit-log", log, "--threads", 1)
             modern = call("cite", meta=META, id=DOOR)
             long = (call("nothing", padding="x" * 1_100_000), {})
