@@ -3,20 +3,30 @@
 
 import argparse
 import csv
+import hashlib
 import json
 import re
+import shlex
 import subprocess
 import sys
+import tomllib
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import partial
 from pathlib import Path
+from typing import Any
 
-FIXTURES = Path(__file__).resolve().parent.parent / "fixtures"
+HERE = Path(__file__).resolve().parent
+FIXTURES = HERE.parent / "fixtures"
+QUESTIONS = HERE / "questions.toml"
+SELECTIONS = HERE / "selections.tsv"
 UNREADABLE_QUIRKS = {"truncated.ifc"}
 ALL_ROWS = ("--json", "--limit", "1000000")
 TIMEOUT_SECONDS = 120
+SHORT_CALL_CHARACTERS = 300
+SHORT_CALL_TARGET = 0.9
 
 # An instance name and its `=`, between which the syntax allows white space and comments.
 STATEMENT_START = re.compile(rb"#0*(\d+)(?=(?:\s|/\*.*?\*/)*=)", re.DOTALL)
@@ -38,6 +48,13 @@ class CaseError(Exception):
     pass
 
 
+def read_table(path: Path) -> list[dict[str, str]]:
+    with path.open(encoding="utf-8", newline="") as file:
+        if path.suffix == ".tsv":
+            return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+        return list(csv.DictReader(file))
+
+
 @dataclass(frozen=True)
 class Corpus:
     bimq: Path
@@ -56,9 +73,23 @@ class Corpus:
     def quirks(self) -> Path:
         return self.shared / "quirks"
 
+    @property
+    def questions(self) -> Path:
+        return self.data / "ifc-bench/questions/ifc-bench-v2.csv"
+
+    def question_models(self, categories: list[int]) -> dict[int, Path]:
+        """The model of each training question in these categories, if the corpus has that model."""
+        split = read_table(self.questions.with_name("eval-split-hellin2026.csv"))
+        training = {row["id"] for row in split if row["split"] == "train"}
+        models = {
+            int(row["id"]): self.data / "ifc-bench/projects" / row["project"] / f"{row['ifc_model']}.ifc"
+            for row in read_table(self.questions)
+            if row["id"] in training and int(row["category"]) in categories
+        }
+        return {number: model for number, model in models.items() if model.is_file()}
+
     def product_counts(self) -> dict[Path, int | None]:
-        with self.manifest.open(encoding="utf-8", newline="") as file:
-            rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+        rows = read_table(self.manifest)
         return {self.manifest.parent / row["file"]: int(row["products"]) if row["products"] else None for row in rows}
 
     def readable_models(self) -> list[Path]:
@@ -137,11 +168,106 @@ def answers_alike_at_any_thread_count(corpus: Corpus) -> Cases:
         yield model.name, partial(case, model)
 
 
+def selects_as_ifcopenshell_does(corpus: Corpus) -> Cases:
+    def case(row: dict[str, str]) -> None:
+        model = corpus.manifest.parent / row["model"]
+        answer = json.loads(corpus.query(model, "elements_by_type", f"where={row['where']}", *ALL_ROWS))
+        ids = sorted(element["id"] for element in answer["rows"])
+        if len(ids) != int(row["count"]):
+            raise CaseError(f"{len(ids)} elements, but IfcOpenShell selects {row['count']}")
+        if not hashlib.sha256("\n".join(ids).encode()).hexdigest().startswith(row["sha256"]):
+            raise CaseError(f"{len(ids)} elements, but not those that IfcOpenShell selects")
+
+    for row in read_table(SELECTIONS):
+        yield f"{row['model']}: {row['where']}", partial(case, row)
+
+
+def differences(expected: object, actual: object, path: str, *, among: bool = False) -> Iterator[str]:
+    """Where an answer departs from an `expect` or `among` pattern. The top of the question table has the rules."""
+    if isinstance(expected, dict) and isinstance(actual, dict):
+        for key, value in expected.items():
+            yield from differences(value, actual.get(key), f"{path}.{key}", among=among)
+    elif isinstance(expected, list) and isinstance(actual, list):
+        if among:
+            yield from absent_items(expected, actual, path)
+        elif len(expected) != len(actual):
+            yield f"{path} has {len(actual)} items, not {len(expected)}"
+        else:
+            for index, (wanted, item) in enumerate(zip(expected, actual, strict=True)):
+                yield from differences(wanted, item, f"{path}[{index}]")
+    elif not is_same_value(expected, actual):
+        yield f"{path} is {actual}, not {expected}"
+
+
+def absent_items(expected: list[object], actual: list[object], path: str) -> Iterator[str]:
+    unused = list(actual)
+    for wanted in expected:
+        if matches := [item for item in unused if not any(differences(wanted, item, path))]:
+            unused.remove(matches[0])
+        else:
+            yield f"{path} lacks {wanted}"
+
+
+def is_same_value(expected: object, actual: object) -> bool:
+    if isinstance(expected, bool) or isinstance(actual, bool):
+        return expected is actual
+    if isinstance(expected, Decimal) and isinstance(actual, Decimal | int):
+        return abs(actual - expected) <= Decimal("0.5").scaleb(int(expected.as_tuple().exponent))
+    return expected == actual
+
+
+def answers_the_questions(corpus: Corpus) -> Cases:
+    table = tomllib.loads(QUESTIONS.read_text(encoding="utf-8"), parse_float=Decimal)
+    models = corpus.question_models(table["categories"])
+    answered: set[int] = set()
+
+    def has_each_question_once() -> None:
+        listed = [entry["id"] for entry in table["question"]]
+        if missing := sorted(models.keys() - listed):
+            raise CaseError(f"no entry for {missing}")
+        if surplus := sorted({number for number in listed if number not in models or listed.count(number) > 1}):
+            raise CaseError(f"repeated, or not asked of these models: {surplus}")
+
+    def case(entry: dict[str, Any]) -> None:
+        if unknown := entry.keys() - {"id", "call", "reference", "expect", "among", "noted"}:
+            raise CaseError(f"unknown keys: {sorted(unknown)}")
+        if not entry.keys() & {"expect", "among"}:
+            raise CaseError("no figures to check")
+        output = corpus.query(models[entry["id"]], *shlex.split(entry["call"]), "--json")
+        answer = json.loads(output, parse_float=Decimal)
+        notes = "\n".join(answer["notes"])
+        if wrong := [
+            *differences(entry.get("expect", {}), answer, "answer"),
+            *differences(entry.get("among", {}), answer, "answer", among=True),
+            *(f"no note says {words!r}" for words in entry.get("noted", []) if words not in notes),
+        ]:
+            raise CaseError("; ".join(wrong))
+        if len(entry["call"]) < SHORT_CALL_CHARACTERS:
+            answered.add(entry["id"])
+
+    def most_take_one_short_call() -> None:
+        share = len(answered) / max(len(models), 1)
+        print(
+            f"one call of under {SHORT_CALL_CHARACTERS} characters answers {len(answered)} of {len(models)} questions"
+            f" ({share:.1%}); missed: {sorted(models.keys() - answered)}"
+        )
+        if share < SHORT_CALL_TARGET:
+            raise CaseError(f"{share:.1%} is below {SHORT_CALL_TARGET:.0%}")
+
+    yield QUESTIONS.name, has_each_question_once
+    for entry in table["question"]:
+        if "needs" not in entry:
+            yield f"question {entry['id']}", partial(case, entry)
+    yield "share of questions", most_take_one_short_call
+
+
 CHECKS: list[Callable[[Corpus], Cases]] = [
     agrees_with_references,
     opens_with_the_manifests_product_count,
     cites_the_line_of_each_statement,
     answers_alike_at_any_thread_count,
+    selects_as_ifcopenshell_does,
+    answers_the_questions,
 ]
 
 
@@ -160,14 +286,18 @@ def main() -> int:
     parser.add_argument("--bimq", type=Path, required=True, help="the binary to check")
     parser.add_argument("--data", type=Path, required=True, help="the unpacked corpus")
     parser.add_argument("--shared", type=Path, required=True, help="the folder with quirks/ and tools/agree.py")
+    parser.add_argument("--only", choices=[check.__name__ for check in CHECKS], help="run this one check")
     arguments = parser.parse_args()
     corpus = Corpus(arguments.bimq.absolute(), arguments.data, arguments.shared)
-    for path in (corpus.bimq, corpus.manifest, corpus.agree, corpus.quirks / "cases.json", FIXTURES / "office.ifc"):
+    inputs = (corpus.manifest, corpus.questions, corpus.agree, corpus.quirks / "cases.json", FIXTURES / "office.ifc")
+    for path in (corpus.bimq, *inputs):
         if not path.is_file():
             sys.exit(f"error: {path} is missing")
 
     outcomes: list[bool] = []
     for check in CHECKS:
+        if arguments.only not in (None, check.__name__):
+            continue
         results = [passes(name, case) for name, case in check(corpus)]
         print(f"{check.__name__.replace('_', ' ')}: {sum(results)} of {len(results)}", flush=True)
         outcomes += results or [False]  # a check with no cases has lost its data
