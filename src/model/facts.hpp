@@ -25,11 +25,29 @@ struct FileFacts {
   std::vector<std::string> statement_notes;  // These name statements, so a policy drops them.
 };
 
+// One value of a statement as it is written, in the file's own units.
+struct WrittenValue {
+  enum class Kind : uint8_t { kPlain, kReference, kList };
+
+  Kind kind = Kind::kPlain;
+  Datum plain;
+  uint64_t ref = 0;
+  std::vector<WrittenValue> items;
+  std::string type;  // "IfcLabel", where the statement names one.
+};
+
 struct Statement {
+  struct Attribute {
+    std::string name;  // Its position, from 1, if the schema has no name for it.
+    WrittenValue value;
+  };
+
   Place place;
   const schema::Class* ifc_class = nullptr;
   std::string text;  // As written, up to limits::kCitedBytes.
   bool cut_short = false;
+  std::vector<Attribute> attributes;  // Read from `text`, so they hold nothing that it does not.
+  std::string unreadable;             // Why there are no attributes, if that is so.
 };
 
 }  // namespace bimq

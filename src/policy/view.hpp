@@ -33,6 +33,9 @@ class View {
   // An estimate, which grows as more of the model is read.
   [[nodiscard]] uint64_t bytes_in_memory() const;
 
+  // Tells this view from any other, even one made later at the same address, and keeps none of it alive.
+  [[nodiscard]] std::weak_ptr<const void> identity() const { return identity_; }
+
   [[nodiscard]] const FileFacts& facts() const;
   // What holds for every answer: the file's flaws, and those of its elements.
   [[nodiscard]] const std::vector<std::string>& notes() const { return notes_; }
@@ -75,6 +78,7 @@ class View {
   std::vector<ElementId> listed_;
   std::vector<std::string> notes_;
   size_t withheld_ = 0;
+  std::shared_ptr<const void> identity_ = std::make_shared<char>();
 };
 
 }  // namespace bimq

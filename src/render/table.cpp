@@ -43,8 +43,9 @@ std::string cell_text(const Datum& row, std::string_view key) {
 std::vector<std::string> shown_columns(const Datum::List& rows) {
   std::vector<std::string> columns = columns_of(rows);
   std::erase_if(columns, [&](const std::string& key) {
-    return is_folded_away(rows[0], key) || key == "parent_id" || std::ranges::all_of(rows, [&](const Datum& row) {
-             return row.find("id_kind") != nullptr && row[key].is_null() && (key == "tag" || key == "storey_name");
+    if (is_folded_away(rows[0], key) || (key == "parent_id" && rows[0].find("depth") != nullptr)) return true;
+    return (key == "tag" || key == "storey_name") && std::ranges::all_of(rows, [&](const Datum& row) {
+             return row.find("id_kind") != nullptr && row[key].is_null();
            });
   });
   // The source follows what names the element.
@@ -118,6 +119,28 @@ void append_statement(std::string& out, const Datum& row) {
   }
 }
 
+// What a script printed keeps its lines and tabs.
+void append_output(std::string& out, std::string_view text) {
+  while (!text.empty()) {
+    const size_t end = std::min(text.find_first_of("\t\n"), text.size());
+    out += printable(text.substr(0, end));
+    out += end < text.size() ? text[end] : '\n';
+    text.remove_prefix(std::min(end + 1, text.size()));
+  }
+}
+
+// What a script printed, and then what it returned other than rows.
+void append_script(std::string& out, const Datum& summary) {
+  append_output(out, summary["output"].text());
+  const Datum& value = summary["value"];
+  if (value.members() != nullptr) {
+    append_record(out, value);
+  } else {
+    append_output(out, plain_text(value));
+  }
+  if (!out.empty()) out += '\n';
+}
+
 bool has_nested_table(const Datum& row) {
   return std::ranges::any_of(*row.members(), [](const Datum::Member& member) {
     return member.first != "examples" && (is_table(member.second) || member.first == "properties");
@@ -143,7 +166,10 @@ std::string render_footer(const Datum& reply) {
 std::string render_table(const Datum& reply) {
   const Datum::List& rows = *reply["rows"].items();
   const bool cited = reply["query"].text() == "cite";
+  const bool scripted = reply["query"].text() == "run";
   std::string out;
+  if (scripted) append_script(out, reply["summary"]);
+  if (!out.empty() && reply["total"] == Datum(0)) return out + render_footer(reply);
   if (cited || std::ranges::any_of(rows, has_nested_table)) {
     for (const Datum& row : rows) {
       (cited ? append_statement : append_record)(out, row);
@@ -156,7 +182,7 @@ std::string render_table(const Datum& reply) {
   const bool all = reply["total"] == Datum(rows.size());
   if (!cited)
     out += fmt::format("{}{} row(s)\n", all ? "" : fmt::format("{} of ", rows.size()), plain_text(reply["total"]));
-  append_record(out, reply["summary"]);
+  if (!scripted) append_record(out, reply["summary"]);
   return out + render_footer(reply);
 }
 

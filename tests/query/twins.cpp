@@ -183,6 +183,11 @@ constexpr std::string_view kWords =
     "SELECT count(*) FROM properties WHERE value LIKE 'secret1%' OR value > 25|SELECT id, prop(id, 'O*r') FROM "
     "elements|"
     "for i = 1, 1200 do print(pcall(bim.entity, i)) end|"
+    "local t = {} for i = 1, 1200 do local x = bim.entity(i) t[#t + 1] = x and {id = x, x:attributes()} end return t|"
+    "local t = {} for i = 1, 1200 do t[bim.element(i) or 0] = tostring({}) t[i] = {id = '#' .. i} end print(t) "
+    "return table.move(t, 1, 1200, 1, {})|"
+    "local t = {} for _, e in ipairs(bim.select('IfcRoot')) do t[#t + 1] = {id = e, e:psets(), e:materials(), "
+    "e:related(nil, 3), e:get('*'), e:property('O*r'), e.type_name, e.system, e['Unit*']} end return t|"
     "for _, e in ipairs(bim.select('IfcObjectDefinition')) do print(e, e:properties(), e:attributes(), e:related()) "
     "end";
 

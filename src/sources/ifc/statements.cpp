@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "base/error.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
+#include "sources/ifc/written_values.hpp"
 
 namespace bimq::ifc {
 namespace {
@@ -70,6 +72,14 @@ bool has_extras(std::string_view text, const Entity& entity) {
   return plain.size() + breaks != text.size() || !entity.statement().parts().empty();
 }
 
+void parse(const Decoding& decoding, step::Entry entry, const std::string& text, const schema::Class& ifc_class,
+           Entity& entity) {
+  entry.length = static_cast<uint32_t>(text.size());
+  EntityReader(decoding.document, decoding.document.index())
+      .load({.entry = entry, .body = text.data() + entry.head}, entity);
+  entity.read_as(ifc_class);
+}
+
 }  // namespace
 
 Statement read_statement(const Decoding& decoding, const step::Entry& entry, const schema::Class& ifc_class,
@@ -77,11 +87,10 @@ Statement read_statement(const Decoding& decoding, const step::Entry& entry, con
   const Bytes& file = decoding.document.file();
   std::string text = file.slice(
       entry.offset, censor != nullptr ? entry.length : std::min<uint64_t>(entry.length, limits::kCitedBytes + 1));
+  step::Entry shown = entry;
+  Entity entity;
   if (censor != nullptr) {
-    Entity entity;
-    EntityReader(decoding.document, decoding.document.index())
-        .load({.entry = entry, .body = text.data() + entry.head}, entity);
-    entity.read_as(ifc_class);
+    parse(decoding, entry, text, ifc_class, entity);
     Rewriter rewriter(*censor);
     if (has_extras(text, entity)) rewriter.insist();
     if (const std::optional<std::string> attributes = rewriter.rewrite(entity)) {
@@ -91,12 +100,24 @@ Statement read_statement(const Decoding& decoding, const step::Entry& entry, con
       const std::string head = step::unwrap(text.substr(0, text.find('(')));
       const bool usable = head.find('=') != std::string::npos && entity.statement().parts().empty();
       text = fmt::format("{}({});", usable ? head : fmt::format("#{}={}", entry.id, keyword), *attributes);
+      shown.head = 0;
     }
   }
-  return {.place = {entry.id, entry.line},
-          .ifc_class = &ifc_class,
-          .text = step::as_utf8(std::string_view(text).substr(0, limits::kCitedBytes)),
-          .cut_short = text.size() > limits::kCitedBytes};
+  Statement statement{.place = {entry.id, entry.line},
+                      .ifc_class = &ifc_class,
+                      .text = step::as_utf8(std::string_view(text).substr(0, limits::kCitedBytes)),
+                      .cut_short = text.size() > limits::kCitedBytes};
+  if (statement.cut_short) {
+    statement.unreadable = fmt::format("#{} is longer than {} bytes", entry.id, limits::kCitedBytes);
+    return statement;
+  }
+  try {
+    parse(decoding, shown, text, ifc_class, entity);
+    statement.attributes = written_attributes(entity, decoding.document.schema());
+  } catch (const Error& error) {
+    statement.unreadable = error.what();  // A malformed statement can still be cited.
+  }
+  return statement;
 }
 
 }  // namespace bimq::ifc

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <memory>
+#include <string_view>
+
+#include "query/answer.hpp"
+#include "query/script/limits.hpp"
+
+namespace bimq {
+
+// A sandboxed Lua state, whose globals last from one script to the next. For one thread at a time.
+class Interpreter {
+ public:
+  explicit Interpreter(const ScriptLimits& limits = {});
+  Interpreter(const Interpreter&) = delete;
+  Interpreter& operator=(const Interpreter&) = delete;
+  ~Interpreter();
+
+  // Every script of one interpreter must be given the same view: the globals may hold its elements.
+  Answer run(const View& view, std::string_view code);
+
+  [[nodiscard]] bool ran_out_of_memory() const;
+  // What the globals take, once the garbage is collected.
+  size_t settle();
+
+ private:
+  struct State;
+
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace bimq
