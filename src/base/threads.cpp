@@ -3,6 +3,7 @@
 #include <tbb/global_control.h>
 #include <tbb/task_arena.h>
 
+#include <memory>
 #include <optional>
 
 namespace bimq {
@@ -10,7 +11,7 @@ namespace {
 
 struct Threads {
   std::optional<tbb::global_control> allowed;
-  std::optional<tbb::task_arena> arena{std::in_place};
+  std::unique_ptr<tbb::task_arena> arena = std::make_unique<tbb::task_arena>();
 };
 
 // Never destroyed: exit need not wait for idle workers.
@@ -24,7 +25,7 @@ Threads& threads() {
 void set_thread_count(size_t count) {
   threads().allowed.reset();
   if (count > 0) threads().allowed.emplace(tbb::global_control::max_allowed_parallelism, count);
-  threads().arena.emplace(count > 0 ? static_cast<int>(count) : tbb::task_arena::automatic);
+  threads().arena = std::make_unique<tbb::task_arena>(count > 0 ? static_cast<int>(count) : tbb::task_arena::automatic);
 }
 
 size_t thread_count() { return threads().arena->max_concurrency(); }

@@ -14,12 +14,9 @@
 namespace bimq::cli {
 namespace {
 
-template <typename Work>
-double seconds_for(Work work) {
-  const auto start = std::chrono::steady_clock::now();
-  work();
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-}
+using Clock = std::chrono::steady_clock;
+
+double seconds_since(Clock::time_point start) { return std::chrono::duration<double>(Clock::now() - start).count(); }
 
 }  // namespace
 
@@ -37,17 +34,20 @@ void run_bench(const std::string& model, size_t synthetic, const CommonOptions& 
     file = workspace.access().open(model).file;
   }
 
-  std::optional<View> view;
-  const double read_seconds = seconds_for([&] { view.emplace(workspace.load(file)); });
-  const double read_memory = static_cast<double>(peak_memory_bytes());
-  const double property_seconds = seconds_for([&] { view->load_properties(view->elements()); });
+  const Clock::time_point started = Clock::now();
+  const View view = workspace.load(file);
+  const double read_seconds = seconds_since(started);
+  const auto read_memory = static_cast<double>(peak_memory_bytes());
+  const Clock::time_point read = Clock::now();
+  view.load_properties(view.elements());
+  const double property_seconds = seconds_since(read);
   const auto megabytes = [](double bytes) { return round_significant(bytes / 1e6, 4); };
-  const auto bytes = static_cast<double>(view->facts().bytes);
+  const auto bytes = static_cast<double>(view.facts().bytes);
   Datum row = Datum::object()
                   .set("source", file->name())
                   .set("megabytes", megabytes(bytes))
-                  .set("statements", view->facts().statements)
-                  .set("elements_kept", view->elements().size())
+                  .set("statements", view.facts().statements)
+                  .set("elements_kept", view.elements().size())
                   .set("threads", thread_count())
                   .set("vectors", step::kernels()[0].name)
                   .set("read_seconds", round_significant(read_seconds, 3))

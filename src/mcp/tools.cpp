@@ -13,6 +13,12 @@
 namespace bimq::mcp {
 namespace {
 
+const Primitive* find_tool(std::string_view name) {
+  if (!name.starts_with(kToolPrefix)) return nullptr;
+  name.remove_prefix(kToolPrefix.size());
+  return name == models_tool().name ? &models_tool() : find_primitive(name);
+}
+
 Datum text_result(std::string text) {
   return Datum::object().set("content", Datum::List{Datum::object().set("type", "text").set("text", std::move(text))});
 }
@@ -43,7 +49,7 @@ Tools::Tools(Workspace& workspace, AuditLog* log)
 }
 
 std::optional<Datum> Tools::call(std::string_view name, const Datum& arguments, const Runner& run) const {
-  const Primitive* primitive = find(name);
+  const Primitive* primitive = find_tool(name);
   Datum result = primitive != nullptr ? result_of([&] { return answer(*primitive, arguments, run); })
                                       : error_result("unknown tool");
   if (!record(name, arguments, result)) return error_result("the audit log cannot be written, so no call is answered");
@@ -54,12 +60,6 @@ std::string Tools::describe_unknown(std::string_view name) const {
   std::vector<std::string> names;
   for (const Datum& tool : *list_.items()) names.emplace_back(tool["name"].text());
   return Error(ErrorKind::kUsage, "unknown tool " + in_quotes(name), {}, nearest(utf8_prefix(name, 128), names)).what();
-}
-
-const Primitive* Tools::find(std::string_view name) const {
-  if (!name.starts_with(kToolPrefix)) return nullptr;
-  name.remove_prefix(kToolPrefix.size());
-  return name == models_tool().name ? &models_tool() : find_primitive(name);
 }
 
 Datum Tools::answer(const Primitive& primitive, Datum arguments, const Runner& run) const {

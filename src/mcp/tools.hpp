@@ -27,7 +27,6 @@ class Tools {
   [[nodiscard]] std::string describe_unknown(std::string_view name) const;
 
  private:
-  [[nodiscard]] const Primitive* find(std::string_view name) const;
   [[nodiscard]] Datum answer(const Primitive& primitive, Datum arguments, const Runner& run) const;
   [[nodiscard]] std::string take_model(Datum& arguments) const;
   [[nodiscard]] bool record(std::string_view name, const Datum& arguments, const Datum& result) const;

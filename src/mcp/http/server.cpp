@@ -27,6 +27,7 @@ namespace http = boost::beast::http;
 using asio::ip::tcp;
 using Clock = std::chrono::steady_clock;
 using ErrorCode = boost::system::error_code;
+using Parser = http::request_parser<http::string_body>;
 using namespace std::chrono_literals;
 
 constexpr size_t kConnections = 512;
@@ -72,7 +73,7 @@ class Connection final : public Outlet, public std::enable_shared_from_this<Conn
     answered_ = false;
     idle_since_ = Clock::now();
     response_ = {};
-    parser_.emplace();
+    parser_ = std::make_unique<Parser>();
     parser_->header_limit(kHeadBytes);
     parser_->body_limit(UINT64_MAX);  // Checked once the gate has had its say.
     close_after(kPatience);
@@ -205,7 +206,7 @@ class Connection final : public Outlet, public std::enable_shared_from_this<Conn
   asio::steady_timer timer_;
   Clock::time_point idle_since_;
   boost::beast::flat_buffer buffer_{kBufferBytes};
-  std::optional<http::request_parser<http::string_body>> parser_;
+  std::unique_ptr<Parser> parser_;
   Head head_;
   std::shared_ptr<Session> session_;  // While a request is being answered.
   Response response_;
@@ -225,8 +226,14 @@ class Listener {
     } catch (const boost::system::system_error& failure) {
       throw Error(ErrorKind::kSystem, "cannot listen: " + failure.code().message(), url_of(endpoint));
     }
+  }
+
+  void run() {
     signals_.async_wait([this](ErrorCode /*error*/, int /*signal*/) { stop(); });
     accept();
+    // Once stopping, a call may be running while nothing is pending here.
+    const auto awaiting_calls = asio::make_work_guard(shared_.io);
+    while (!shared_.stopping || !shared_.connections.empty()) shared_.io.run_one();
   }
 
   [[nodiscard]] std::string url() const { return url_of(acceptor_.local_endpoint()); }
@@ -282,9 +289,7 @@ void serve_http(const Tools& tools, const Gate& gate, const std::function<void(c
   Shared shared{.tools = tools, .gate = gate};
   Listener listener(shared);
   listening(listener.url());
-  // Once stopping, a call may be running while nothing is pending here.
-  const auto awaiting_calls = asio::make_work_guard(shared.io);
-  while (!shared.stopping || !shared.connections.empty()) shared.io.run_one();
+  listener.run();
 }
 
 }  // namespace bimq::mcp
