@@ -36,6 +36,7 @@ TEST(ScriptLimit, NothingOutlastsTheTime) {
   const std::string prelude =
       "local function spin() while true do end end "
       "local closer = setmetatable({}, {__close = spin}) "
+      "local function pause() local c <close> = closer coroutine.yield() end "
       "local endless = setmetatable({}, {__len = function() return math.maxinteger - 1 end}) ";
   for (const char* code : {
            "spin()",
@@ -46,8 +47,7 @@ TEST(ScriptLimit, NothingOutlastsTheTime) {
            "local c <close> = closer spin()",
            "while true do coroutine.resume(coroutine.create(spin)) end",
            "coroutine.wrap(function() local c <close> = closer spin() end)()",
-           "local c = coroutine.create(function() local c <close> = closer coroutine.yield() end) "
-           "coroutine.resume(c) coroutine.close(c)",
+           "local c = coroutine.create(pause) coroutine.resume(c) coroutine.close(c)",
            "error(setmetatable({}, {__tostring = spin}))",
            "return setmetatable({}, {__index = spin})",
            "('a'):rep(99):find(('a*'):rep(30) .. 'b')",

@@ -27,7 +27,7 @@ Primitive script() {
               "e:related(relation), e:is_a(class). bim.entity(ref) or e:entity() is raw IFC in file units: "
               "x.ObjectPlacement.RelativePlacement. print shows tables. Return a value, or a list of elements or "
               "tables as rows; an `id` cites a row.",
-          .example = "code='return bim.select{type=\"IfcDoor\", storey=\"Level 3\"}'",
+          .example = R"(code='return bim.select{type="IfcDoor", storey="Level 3"}')",
           .parameters = {{.name = "code", .description = "The script", .required = true},
                          {.name = "session", .description = "A name under which globals last between calls (stdio)"}},
           .run_in_session = run};

@@ -30,7 +30,9 @@ void take_keys(lua_State* state, const std::string& prefix, std::vector<std::str
 void add_locals(lua_State* state, std::vector<std::string>& names) {
   lua_Debug frame;
   if (lua_getstack(state, 1, &frame) == 0) return;
-  for (int at = 1; const char* name = lua_getlocal(state, &frame, at); ++at, lua_pop(state, 1)) {
+  for (int at = 1;; ++at, lua_pop(state, 1)) {
+    const char* name = lua_getlocal(state, &frame, at);
+    if (name == nullptr) return;
     if (*name != '(') names.emplace_back(name);
   }
 }

@@ -92,6 +92,12 @@ int properties(lua_State* state) {
     push_property(state, found);
     lua_rawseti(state, -2, ++count);
   }
+  // The order of the columns, should the script return the list.
+  if (luaL_newmetatable(state, "properties") != 0) {
+    push_datum(state, Datum::object().set("columns", Datum::List{"pset", "name", "value", "unit", "origin", "line"}));
+    lua_setfield(state, -2, "__index");
+  }
+  lua_setmetatable(state, -2);
   return 1;
 }
 

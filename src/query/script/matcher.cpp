@@ -181,9 +181,9 @@ bool Matcher::class_matches(size_t at, size_t item, size_t end) {
   }
 }
 
-bool Matcher::set_holds(char c, size_t item, size_t end) {
-  const bool negated = pattern_[item + 1] == '^';
-  for (item += negated ? 2 : 1; item + 1 < end; ++item) {
+bool Matcher::set_holds(char c, size_t set, size_t end) {
+  const bool negated = pattern_[set + 1] == '^';
+  for (size_t item = set + (negated ? 2 : 1); item + 1 < end; ++item) {
     meter_.tick(state_);
     bool holds = pattern_[item] == c;
     if (pattern_[item] == '%') {

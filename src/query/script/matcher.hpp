@@ -45,7 +45,7 @@ class Matcher {
   size_t match_balanced(size_t at, char open, char close);
   size_t end_of_class(size_t item);
   bool class_matches(size_t at, size_t item, size_t end);
-  bool set_holds(char c, size_t item, size_t end);
+  bool set_holds(char c, size_t set, size_t end);
 
   // A zero past the end.
   [[nodiscard]] char pattern_at(size_t item) const { return item < pattern_.size() ? pattern_[item] : '\0'; }
