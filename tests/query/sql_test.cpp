@@ -123,6 +123,13 @@ TEST(Sql, CanBeCancelled) {
   EXPECT_EQ(outcome.get(), "cancelled");
 }
 
+TEST(Sql, MatchesARealByTheTextThatSqliteGivesIt) {
+  EXPECT_EQ(rows_of(endless(R"(SELECT count(*) AS n FROM (
+                SELECT round((x - 2000) / 7.0, x % 17) * pow(10, x % 23 - 8) AS r FROM c LIMIT 4000)
+              WHERE r GLOB (r || '') AND length(r) = length(r || ''))")),
+            R"([{"n":4000}])");
+}
+
 // A unary plus keeps a condition from being pushed down, so SQLite itself gives the expected rows.
 TEST(Sql, PushingAFilterDownChangesNoAnswer) {
   for (const std::string_view from :

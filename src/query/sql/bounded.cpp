@@ -57,18 +57,18 @@ class Originals {
 };
 
 // The matcher recurses at each wildcard, so a long pattern would use up the stack.
-void spend_on_pattern(Budget& budget, std::string_view function, Operands operands) {
-  constexpr int kLongestPattern = 2000;
-  budget.spend_at_once(function,
-                       sqlite3_value_bytes(operands[0]) > kLongestPattern ? SIZE_MAX : product_of_lengths(operands));
+void spend_on_pattern(Budget& budget, std::string_view function, std::string_view pattern, std::string_view text) {
+  constexpr size_t kLongestPattern = 2000;
+  budget.spend_at_once(function, pattern.size() > kLongestPattern ? SIZE_MAX : pattern.size() * text.size());
 }
 
 // Unlike SQLite's, this ignores letter case in every script: many models are not in English.
 void like(Budget& budget, sqlite3_context* call, Operands operands) {
   if (std::ranges::any_of(operands, is_null)) return;
-  spend_on_pattern(budget, "LIKE", operands);
+  Digits room;
   const std::string_view pattern = text_of(operands[0]);
-  const std::string_view text = text_of(operands[1]);
+  const std::string_view text = text_of(operands[1], room);
+  spend_on_pattern(budget, "LIKE", pattern, text);
   const std::string_view escape = operands.size() > 2 ? text_of(operands[2]) : std::string_view("\0", 1);
   if (escape.size() != 1) throw usage_error("ESCAPE takes one ASCII character, not {}", in_quotes(escape));
   const auto matches = [&](std::string_view a, std::string_view b) {
@@ -82,9 +82,12 @@ void like(Budget& budget, sqlite3_context* call, Operands operands) {
 
 void glob(Budget& budget, sqlite3_context* call, Operands operands) {
   if (std::ranges::any_of(operands, is_null)) return;
-  spend_on_pattern(budget, "GLOB", operands);
+  Digits room;
+  const std::string_view pattern = text_of(operands[0]);
+  const std::string_view text = text_of(operands[1], room);
+  spend_on_pattern(budget, "GLOB", pattern, text);
   // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): both end in a zero byte.
-  sqlite3_result_int(call, sqlite3_strglob(text_of(operands[0]).data(), text_of(operands[1]).data()) == 0 ? 1 : 0);
+  sqlite3_result_int(call, sqlite3_strglob(pattern.data(), text.data()) == 0 ? 1 : 0);
 }
 
 }  // namespace

@@ -1,5 +1,9 @@
 #include "query/sql/database.hpp"
 
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
 #include "base/error.hpp"
 #include "query/sql/budget.hpp"
 
@@ -27,6 +31,19 @@ Prepared Database::prepare(const std::string& statement) const {
   sqlite3_stmt* prepared = nullptr;
   require(sqlite3_prepare_v2(get(), statement.c_str(), -1, &prepared, nullptr));
   return Prepared(prepared);
+}
+
+std::string_view text_of(sqlite3_value* value, Digits& room) {
+  if (sqlite3_value_type(value) != SQLITE_FLOAT) return text_of(value);
+  // Within these bounds SQLite uses no exponent, and its 15 digits lose nothing.
+  constexpr ptrdiff_t kMostCharacters = 16;
+  const double number = sqlite3_value_double(value);
+  if (number != 0 && (std::abs(number) < 1e-3 || std::abs(number) >= 1e12)) return text_of(value);
+  char* end = std::to_chars(room.begin(), room.end(), number + 0.0, std::chars_format::fixed).ptr;
+  if (end - room.begin() > kMostCharacters) return text_of(value);
+  if (std::find(room.begin(), end, '.') == end) end = std::ranges::copy(std::string_view(".0"), end).out;
+  *end = '\0';
+  return {room.begin(), end};
 }
 
 }  // namespace bimq::sqlite

@@ -2,6 +2,7 @@
 
 #include <sqlite3.h>
 
+#include <array>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -35,6 +36,10 @@ inline std::string_view text_of(sqlite3_value* value) {
   const auto* text = reinterpret_cast<const char*>(sqlite3_value_text(value));
   return text != nullptr ? std::string_view(text, sqlite3_value_bytes(value)) : "";
 }
+
+// The same text. SQLite is slow to write out a real, which a search through all values does for most rows.
+using Digits = std::array<char, 32>;
+std::string_view text_of(sqlite3_value* value, Digits& room);
 
 inline bool is_null(sqlite3_value* value) { return sqlite3_value_type(value) == SQLITE_NULL; }
 

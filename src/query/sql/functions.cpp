@@ -24,7 +24,8 @@ void call_defined(sqlite3_context* call, int count, sqlite3_value** operands) {
 void regexp(Budget& budget, sqlite3_context* call, Operands operands) {
   if (std::ranges::any_of(operands, is_null)) return;
   const std::string_view expression = text_of(operands[0]);
-  const std::string_view text = text_of(operands[1]);
+  Digits room;
+  const std::string_view text = text_of(operands[1], room);
   // SQLite keeps this for as long as the operand stays the same.
   const auto* kept = static_cast<const Pattern*>(sqlite3_get_auxdata(call, 0));
   std::unique_ptr<Pattern> fresh = kept == nullptr ? std::make_unique<Pattern>(expression) : nullptr;
@@ -34,6 +35,19 @@ void regexp(Budget& budget, sqlite3_context* call, Operands operands) {
   budget.spend_at_once("REGEXP", expression.size() * repeats * text.size());
   sqlite3_result_int(call, (fresh ? *fresh : *kept).found_in(text) ? 1 : 0);
   if (fresh) sqlite3_set_auxdata(call, 0, fresh.release(), [](void* old) { delete static_cast<Pattern*>(old); });
+}
+
+// As SQLite's: a blob's bytes, or a text's characters up to the first zero.
+void length(sqlite3_context* call, Operands operands) {
+  if (is_null(operands[0])) return;
+  if (sqlite3_value_type(operands[0]) == SQLITE_BLOB) {
+    sqlite3_result_int(call, sqlite3_value_bytes(operands[0]));
+    return;
+  }
+  Digits room;
+  const std::string_view text = text_of(operands[0], room);
+  const auto starts_character = [](char c) { return (static_cast<unsigned char>(c) & 0xC0) != 0x80; };
+  sqlite3_result_int64(call, std::ranges::count_if(text.substr(0, text.find('\0')), starts_character));
 }
 
 void number(sqlite3_context* call, Operands operands) {
@@ -56,9 +70,10 @@ void call_is_a(sqlite3_context* call, int /*count*/, sqlite3_value** operands) {
       call, [&] { sqlite3_result_int(call, classes.is_a(text_of(operands[0]), text_of(operands[1])) ? 1 : 0); });
 }
 
-void define_tests(const Database& database, Context& context, Classes& classes) {
+void define_scalars(const Database& database, Context& context, Classes& classes) {
   database.require(sqlite3_create_function(database.get(), "is_a", 2, kPure, &classes, call_is_a, nullptr, nullptr));
   define(database, context, "regexp", 2, std::bind_front(regexp, std::ref(context.budget)));
+  define(database, context, "length", 1, length);
   define(database, context, "number", 1, number);
 }
 

@@ -18,8 +18,8 @@ void define(const Database& database, Context& context, const char* name, int co
 // Its user data is the statement's Classes.
 void call_is_a(sqlite3_context* call, int count, sqlite3_value** operands);
 
-// is_a(), number() and REGEXP.
-void define_tests(const Database& database, Context& context, Classes& classes);
+// is_a(), number(), length() and REGEXP.
+void define_scalars(const Database& database, Context& context, Classes& classes);
 // prop(). Gives the means to note afterwards what each field lacked.
 std::function<void()> define_prop(const Database& database, Context& context);
 // sum(), total(), avg() and median().

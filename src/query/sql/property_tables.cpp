@@ -1,5 +1,3 @@
-#include <boost/unordered/unordered_flat_set.hpp>
-
 #include "base/text.hpp"
 #include "query/fields/stored.hpp"
 #include "query/sql/read_ahead.hpp"
@@ -49,22 +47,36 @@ class PropertyTable final : public Table {
     for (const ElementId element : wanted) expected_[element] = true;
   }
 
-  void find(ElementId element, Filters filters, std::vector<Found>& out) {
+  // `serials` number the values, each the same whatever the filters.
+  void find(ElementId element, Filters filters, std::vector<Found>& out, std::vector<size_t>& serials) {
     if (!covers(element)) return;
     if (expected_.empty() || !expected_[element]) ahead_.need(element);
+    first_serials_.resize(context_.view.capacity(), SIZE_MAX);
+    const bool first_visit = first_serials_[element] == SIZE_MAX;
+    if (first_visit) first_serials_[element] = counted_.size();
+    size_t serial = first_serials_[element];
+    offered_.clear();
     const auto wanted = [&](const PropertySet& set, const Property& property) {
-      return (set.kind == PropertySet::Kind::kAttributes) == (scope_ == Scope::kAttributes) &&
-             (filters.empty() ||
-              (admits(filters, kName, property.name->text) && admits(filters, kSet, set.name->text)));
+      const bool passes = (set.kind == PropertySet::Kind::kAttributes) == (scope_ == Scope::kAttributes) &&
+                          admits(filters, kName, property.name->text) && admits(filters, kSet, set.name->text);
+      if (passes) offered_.emplace_back(&property, serial);
+      ++serial;
+      return passes;
     };
     find_stored(context_.view, element, wanted, out);
-    visited_.resize(context_.view.capacity());
-    if (!visited_[element]) add_set_flaws(context_.view, element, context_.answer.flaws);
-    visited_[element] = true;
+    // What is left after overriding is still in the order in which it was offered.
+    for (const auto& [property, number] : offered_) {
+      if (serials.size() == out.size()) break;
+      const Found& next = out[serials.size()];
+      if (next.name.data() == property->name->text.data() && next.place == property->place()) serials.push_back(number);
+    }
+    if (!first_visit) return;
+    counted_.resize(serial);
+    add_set_flaws(context_.view, element, context_.answer.flaws);
   }
 
-  Value value_of(ElementId element, const Found& found) {
-    if (found.unfilled || found.redacted() || found.flaws.any()) count_doubt(element, found);
+  Value value_of(const Found& found, size_t serial) {
+    if (found.unfilled || found.redacted() || found.flaws.any()) count_doubt(found, serial);
     if (found.unfilled) return {};
     if (found.value.kind() == Value::Kind::kText) context_.gave_stored_text = true;
     return found.value;
@@ -89,8 +101,9 @@ class PropertyTable final : public Table {
   }
 
   // Each counts once, however often a statement comes back to it.
-  void count_doubt(ElementId element, const Found& found) {
-    if (!doubts_.emplace(element, found.set.data(), found.name.data()).second) return;
+  void count_doubt(const Found& found, size_t serial) {
+    if (counted_[serial]) return;
+    counted_[serial] = true;
     context_.answer.flaws.add(found.flaws, found.place);
     if (found.redacted()) ++redacted_;
     if (found.unfilled && unfilled_++ == 0) example_ = found.label() + "=" + in_quotes(plain_text(found.value.datum()));
@@ -100,8 +113,9 @@ class PropertyTable final : public Table {
   Scope scope_;
   ReadAhead ahead_;
   std::vector<bool> expected_;
-  std::vector<bool> visited_;
-  boost::unordered_flat_set<std::tuple<ElementId, const char*, const char*>> doubts_;
+  std::vector<size_t> first_serials_;  // By ElementId.
+  std::vector<bool> counted_;          // By serial.
+  std::vector<std::pair<const Property*, size_t>> offered_;
   size_t unfilled_ = 0;
   size_t redacted_ = 0;
   std::string example_;
@@ -112,9 +126,9 @@ class PropertyRows final : public Rows {
   explicit PropertyRows(PropertyTable& table) : table_(table) {}
 
   size_t load(ElementId element, Filters filters) override {
-    element_ = element;
     found_.clear();
-    table_.find(element, filters, found_);
+    serials_.clear();
+    table_.find(element, filters, found_, serials_);
     return found_.size();
   }
 
@@ -123,7 +137,7 @@ class PropertyRows final : public Rows {
     switch (column) {
       case kSet: return Value::of_text(found.set);
       case kName: return Value::of_text(found.name);
-      case kValue: return table_.value_of(element_, found);
+      case kValue: return table_.value_of(found, serials_[row]);
       case kUnit: return text_or_none(found.value.unit());
       case kOrigin: return Value::of_text(found.origin == Found::Origin::kType ? "type" : "occurrence");
       case kLine: return line_of(found.place);
@@ -144,8 +158,8 @@ class PropertyRows final : public Rows {
 
  private:
   PropertyTable& table_;
-  ElementId element_ = kNoElement;
   std::vector<Found> found_;
+  std::vector<size_t> serials_;
   std::string scratch_;
 };
 

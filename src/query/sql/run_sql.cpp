@@ -46,7 +46,7 @@ void run(Context& context, std::string_view query) {
     uses.push_back({.context = context, .classes = classes, .table = *table});
     register_table(database, uses.back());
   }
-  define_tests(database, context, classes);
+  define_scalars(database, context, classes);
   define_aggregates(database, context);
   define_bounded(database, context);
   const std::function<void()> report_fields = define_prop(database, context);
