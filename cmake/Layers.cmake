@@ -1,7 +1,20 @@
+# Writes a file's text as a string literal under ROOT/embedded. A file that is absent gives an empty one.
+function(bimq_embed path root)
+  get_filename_component(file "${path}" NAME)
+  file(GLOB found CONFIGURE_DEPENDS "${path}")
+  set(content "")
+  if(found)
+    file(READ "${path}" content)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${path}")
+  endif()
+  file(CONFIGURE OUTPUT "${root}/embedded/${file}.inc" CONTENT "R\"bimq(@content@)bimq\"\n" @ONLY)
+endfunction()
+
 # Makes the folder src/NAME the library bimq_NAME. It can include only its own headers and those of the layers that it
 # USES, because each layer's include path holds one link, to its own folder.
 #
 # Each file under a data/ folder is compiled in: data/ifc4.txt becomes the string literal in "embedded/ifc4.txt.inc".
+# The layer with a docs/ folder gets the manual's pages in the same way, so that their text exists once.
 function(bimq_layer name)
   cmake_parse_arguments(LAYER "" "" "USES;LIBRARIES" ${ARGN})
   set(folder "${PROJECT_SOURCE_DIR}/src/${name}")
@@ -11,11 +24,13 @@ function(bimq_layer name)
 
   file(GLOB data CONFIGURE_DEPENDS "${folder}/data/*")
   foreach(path IN LISTS data)
-    get_filename_component(file "${path}" NAME)
-    file(READ "${path}" content)
-    file(CONFIGURE OUTPUT "${root}/embedded/${file}.inc" CONTENT "R\"bimq(@content@)bimq\"\n" @ONLY)
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${path}")
+    bimq_embed("${path}" "${root}")
   endforeach()
+  if(IS_DIRECTORY "${folder}/docs")
+    foreach(page queries recipes scripts sql)
+      bimq_embed("${PROJECT_SOURCE_DIR}/docs/${page}.md" "${root}")
+    endforeach()
+  endif()
 
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*.cpp")
   add_library(bimq_${name} STATIC ${sources})
