@@ -1,5 +1,7 @@
 #include "mcp/session.hpp"
 
+#include <algorithm>
+
 #include "base/error.hpp"
 #include "base/json.hpp"
 #include "base/text.hpp"
@@ -31,6 +33,8 @@ Datum cacheable(Datum result) { return std::move(result).set("ttlMs", 60'000).se
 struct Session::Call {
   Call(Request asked, const std::shared_ptr<Outlet>& outlet)
       : request(std::move(asked)), activity(progress_listener(request.params["_meta"]["progressToken"], outlet)) {}
+
+  [[nodiscard]] const Datum& script_session() const { return request.params["arguments"]["session"]; }
 
   Request request;
   Activity activity;
@@ -111,6 +115,7 @@ void Session::start_call(Request request, size_t bytes, const std::shared_ptr<Ou
   bytes_ += bytes;
   workers_.run([this, alive = shared_from_this(), call, place, bytes, outlet] {
     const Activity::Scope scope(&call->activity);
+    wait_for_turn(*call);
     Reply reply = answer_call(call->request);
     outlet->finish(call->activity.cancelled() ? Reply() : std::move(reply));
     const std::scoped_lock ending(mutex_);
@@ -118,6 +123,15 @@ void Session::start_call(Request request, size_t bytes, const std::shared_ptr<Ou
     bytes_ -= bytes;
     call_ended_.notify_all();
   });
+}
+
+// Scripts that share globals run in the order in which they were sent. Workers take calls in that order too, so the
+// one waited for is always running.
+void Session::wait_for_turn(const Call& call) {
+  if (call.script_session().is_null()) return;
+  std::unique_lock lock(mutex_);
+  call_ended_.wait(
+      lock, [&] { return std::ranges::find(calls_, call.script_session(), &Call::script_session)->get() == &call; });
 }
 
 Reply Session::answer_call(const Request& request) {
@@ -133,9 +147,8 @@ Reply Session::answer_call(const Request& request) {
 }
 
 // Each of the client's calls comes through here, several at once, and again if its file changed meanwhile.
-// NOLINTNEXTLINE(readability-convert-member-functions-to-static): the place for state that outlasts a call.
 Datum Session::run_primitive(const View& view, const Primitive& primitive, const Arguments& arguments) {
-  return bimq::call(view, primitive, arguments, Audience::kAgent);
+  return bimq::call(view, primitive, arguments, Audience::kAgent, headers_ ? nullptr : &scripts_);
 }
 
 void Session::cancel(const Datum& id) {

@@ -9,6 +9,7 @@
 #include "mcp/protocol.hpp"
 #include "mcp/tools.hpp"
 #include "mcp/workers.hpp"
+#include "query/script/sessions.hpp"
 
 namespace bimq::mcp {
 
@@ -37,6 +38,7 @@ class Session : public std::enable_shared_from_this<Session> {
   void dispatch(Request request, size_t bytes, const std::shared_ptr<Outlet>& outlet);
   Reply answer_at_once(const Request& request);
   void start_call(Request request, size_t bytes, const std::shared_ptr<Outlet>& outlet);
+  void wait_for_turn(const Call& call);
   Reply answer_call(const Request& request);
   Datum run_primitive(const View& view, const Primitive& primitive, const Arguments& arguments);
   void cancel(const Datum& id);
@@ -45,6 +47,7 @@ class Session : public std::enable_shared_from_this<Session> {
   Workers& workers_;
   std::optional<Headers> headers_;
   std::string revision_;
+  ScriptSessions scripts_;
 
   std::mutex mutex_;
   std::condition_variable call_ended_;

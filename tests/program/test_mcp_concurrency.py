@@ -55,6 +55,14 @@ class Concurrency(unittest.TestCase):
         for reply in replies:
             self.assertEqual(reply["result"]["content"], self.expected[reply["id"] % len(self.calls)])
 
+    def test_scripts_keep_their_globals_in_order_over_stdio_only(self):
+        counting = [call("run", at, session=f"s{at % 2}", code="n = (n or 0) + 1 return {{n = n}}") for at in range(80)]
+        for reply in exchange([OFFICE], *counting):
+            self.assertEqual(reply["result"]["structuredContent"]["rows"], [{"n": reply["id"] // 2 + 1}])
+        with http_server(OFFICE) as port, closing(connect(port)) as connection:
+            send(connection, counting[0])
+            self.assertTrue(json.load(connection.getresponse())["result"]["isError"])
+
     def test_http_under_a_budget_that_holds_one_model(self):
         def client(seed):
             dice = random.Random(seed)
