@@ -134,8 +134,8 @@ TEST(Sql, MatchesARealByTheTextThatSqliteGivesIt) {
 TEST(Sql, PushingAFilterDownChangesNoAnswer) {
   for (const std::string_view from :
        {"properties a WHERE @a.name = 'Length' AND @a.pset IN ('Qto_WallBaseQuantities', 'x')",
-        "properties a WHERE (@a.id = '0XBbD$nZDLuRru91_CQ_xe' AND @a.pset = 'Asset') OR "
-        "(@a.id = '0XBbD$nZDLuRru91_CQ_xe' AND @a.origin = 'occurrence')",
+        "properties a WHERE (@a.id > '' AND @a.pset = 'Asset') OR (@a.name = 'Owner' AND @a.origin = 'occurrence')",
+        "relations a WHERE @a.id = '0XBbD$nZDLuRru91_CQ_xe' OR @a.other_id = '0XBbD$nZDLuRru91_CQ_xe'",
         "elements a WHERE @a.id IN ('#1262', '0XBbD$nZDLuRru91_CQ_xe', NULL, 5) AND is_a(@a.type, 'IfcDoor')",
         "elements a WHERE (@a.type, @a.storey_name) IN (VALUES ('IfcDoor', 'Level 1'), ('IfcWall', 'Level 2'))",
         "elements a JOIN elements b ON @a.type_name = @b.type_name AND @b.storey_name = 'Level 2'",

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "base/sorted.hpp"
 #include "base/suggest.hpp"
 #include "base/text.hpp"
 #include "query/sql/plan.hpp"
@@ -24,8 +25,7 @@ std::optional<Filter> read_filter(Constraint kind, size_t column, sqlite3_value*
   if (kind == Constraint::kIn) {
     sqlite3_value* item = nullptr;
     for (sqlite3_vtab_in_first(operand, &item); item != nullptr; sqlite3_vtab_in_next(operand, &item)) add(item);
-    std::ranges::sort(filter.texts);
-    filter.texts.erase(std::unique(filter.texts.begin(), filter.texts.end()), filter.texts.end());
+    sort_unique(filter.texts);
   } else {
     add(operand);
   }

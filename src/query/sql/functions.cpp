@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "base/json.hpp"
+#include "base/sorted.hpp"
 #include "query/pattern.hpp"
 
 namespace bimq::sqlite {
@@ -80,8 +81,7 @@ void define_scalars(const Database& database, Context& context, Classes& classes
 Value all_as_one(std::span<const Found> values, std::string& scratch) {
   std::vector<std::string> texts;
   for (const Found& found : values) texts.emplace_back(found.value.text());
-  std::ranges::sort(texts);
-  texts.erase(std::unique(texts.begin(), texts.end()), texts.end());
+  sort_unique(texts);
   return texts.size() == 1 ? values[0].value : Value::of_text(scratch = to_json(texts));
 }
 

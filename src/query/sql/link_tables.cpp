@@ -1,3 +1,4 @@
+#include "base/sorted.hpp"
 #include "query/sql/table.hpp"
 
 namespace bimq::sqlite {
@@ -133,8 +134,7 @@ class LinkTable final : public Table {
       if (const ElementId other = context_.element_named(id); other != kNoElement) add_linked(other, found);
     }
     std::erase_if(found, [&](ElementId element) { return !context_.view[element].listed; });
-    std::ranges::sort(found);
-    found.erase(std::unique(found.begin(), found.end()), found.end());
+    sort_unique(found);
     return found;
   }
 

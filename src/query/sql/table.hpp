@@ -25,7 +25,7 @@ struct Filter {
   std::vector<std::string> texts;  // Sorted.
 
   [[nodiscard]] bool admits(std::string_view text) const {
-    return texts.size() == 1 ? texts[0] == text : std::binary_search(texts.begin(), texts.end(), text);
+    return texts.size() == 1 ? texts[0] == text : std::ranges::binary_search(texts, text, std::less<>());
   }
 };
 
