@@ -3,6 +3,7 @@
 #include <atomic>
 #include <memory>
 #include <mutex>
+#include <typeinfo>
 #include <vector>
 
 namespace bimq {
@@ -29,6 +30,24 @@ class Lazy {
   mutable std::mutex mutex_;
   mutable std::unique_ptr<const Built> value_;
   mutable std::atomic<const Built*> ready_ = nullptr;
+};
+
+// One Lazy for each type that is asked for.
+class LazyByType {
+ public:
+  template <typename Built>
+  const Lazy<Built>& slot() {
+    const std::scoped_lock lock(mutex_);
+    for (const auto& [type, lazy] : slots_) {
+      if (*type == typeid(Built)) return *static_cast<const Lazy<Built>*>(lazy.get());
+    }
+    slots_.emplace_back(&typeid(Built), std::make_shared<Lazy<Built>>());
+    return *static_cast<const Lazy<Built>*>(slots_.back().second.get());
+  }
+
+ private:
+  std::mutex mutex_;
+  std::vector<std::pair<const std::type_info*, std::shared_ptr<void>>> slots_;
 };
 
 // Working state that is costly to set up, lent to one thread at a time.

@@ -16,6 +16,11 @@ inline constexpr uint64_t kPackingRatio = 200;  // Real models pack 5 to 20 time
 inline constexpr int kNesting = 64;
 inline constexpr size_t kPropertiesPerSet = 1'000'000;
 
+// Counts, not seconds, so that a shape is refused on every machine or on none.
+inline constexpr size_t kShapePoints = 16'000'000;
+inline constexpr size_t kShapeSteps = 60'000'000;   // Statements read and points made for one element.
+inline constexpr size_t kCutSteps = 1'000'000'000;  // Pairs of faces compared in one solid's cuts.
+
 inline constexpr size_t kDefaultRows = 200;
 inline constexpr size_t kMaxRows = 1'000'000;
 inline constexpr size_t kCitedBytes = kMiB;

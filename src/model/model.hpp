@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/datum.hpp"
+#include "geometry/measures.hpp"
 #include "model/censor.hpp"
 #include "model/element.hpp"
 #include "model/facts.hpp"
@@ -42,6 +43,12 @@ class Model {
   [[nodiscard]] virtual std::optional<double> elevation(ElementId storey) const = 0;
   // An object with what the file has of: address, latitude, longitude, crs, eastings and the like.
   [[nodiscard]] virtual Datum georeference() const = 0;
+
+  // As load_properties(), for measures().
+  virtual void load_measures(std::span<const ElementId> elements) const = 0;
+  [[nodiscard]] virtual const geometry::Measures& measures(ElementId element) const = 0;
+  // Built anew each time: only the measures are kept.
+  [[nodiscard]] virtual geometry::Body body(ElementId element) const = 0;
 
   // The statements with this id that are not elements: property sets and relationships.
   [[nodiscard]] virtual std::vector<uint64_t> other_refs_with_id(std::string_view id) const = 0;

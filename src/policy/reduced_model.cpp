@@ -5,6 +5,7 @@
 
 #include "base/buckets.hpp"
 #include "base/parallel.hpp"
+#include "geometry/solid.hpp"
 #include "policy/citable.hpp"
 #include "policy/reduced_elements.hpp"
 #include "policy/set_reducer.hpp"
@@ -110,6 +111,21 @@ class ReducedModel final : public Model {
     return withheld ? Datum::object() : whole_->georeference();
   }
 
+  void load_measures(std::span<const ElementId> elements) const override {
+    std::vector<ElementId> shown;
+    std::ranges::copy_if(elements, std::back_inserter(shown), [&](ElementId element) { return has_shape(element); });
+    if (!shown.empty()) whole_->load_measures(shown);
+  }
+
+  [[nodiscard]] const geometry::Measures& measures(ElementId element) const override {
+    static constexpr geometry::Measures kNone;
+    return has_shape(element) ? whole_->measures(element) : kNone;
+  }
+
+  [[nodiscard]] geometry::Body body(ElementId element) const override {
+    return has_shape(element) ? whole_->body(element) : geometry::Body();
+  }
+
   [[nodiscard]] std::vector<uint64_t> other_refs_with_id(std::string_view id) const override {
     return whole_->other_refs_with_id(id);  // statement() drops those that are out of reach.
   }
@@ -139,6 +155,8 @@ class ReducedModel final : public Model {
   [[nodiscard]] bool has_fields(ElementId element) const {
     return exposure_[element] == Exposure::kShown || exposure_[element] == Exposure::kInherited;
   }
+
+  [[nodiscard]] bool has_shape(ElementId element) const { return exposure_[element] == Exposure::kShown; }
 
   [[nodiscard]] FileFacts reduce_facts() const {
     FileFacts facts = whole_->facts();

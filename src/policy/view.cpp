@@ -4,6 +4,7 @@
 
 #include "base/numbers.hpp"
 #include "base/text.hpp"
+#include "geometry/solid.hpp"
 #include "policy/reduced_model.hpp"
 #include "policy/refusal.hpp"
 
@@ -114,6 +115,14 @@ std::vector<Classification> View::classifications(ElementId element) const {
 const Links& View::links(Relation relation) const { return model_->links(relation); }
 
 std::optional<double> View::elevation(ElementId storey) const { return model_->elevation(storey); }
+
+void View::load_measures(std::span<const ElementId> elements) const {
+  if (!elements.empty()) model_->load_measures(elements);
+}
+
+const geometry::Measures& View::measures(ElementId element) const { return model_->measures(element); }
+
+geometry::Body View::body(ElementId element) const { return model_->body(element); }
 
 Datum View::georeference() const { return model_->georeference(); }
 

@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "base/lazy.hpp"
+#include "geometry/measures.hpp"
 #include "model/element.hpp"
 #include "model/facts.hpp"
 #include "model/links.hpp"
@@ -67,6 +69,20 @@ class View {
   [[nodiscard]] std::optional<double> elevation(ElementId storey) const;
   [[nodiscard]] Datum georeference() const;
 
+  // An element's own shape. The View does not know which fields are made from it: whatever shows a figure, or draws,
+  // asks withholds() about its Geometry field first.
+  void load_measures(std::span<const ElementId> elements) const;
+  [[nodiscard]] const geometry::Measures& measures(ElementId element) const;
+  // Built anew each time, from any thread; geometry/solid.hpp has its type.
+  [[nodiscard]] geometry::Body body(ElementId element) const;
+
+  // The one Derived(view) of this View, built on first use: for what queries work out and want to keep, such as an
+  // index of rooms. It must not keep a reference to the View, which can move.
+  template <typename Derived>
+  [[nodiscard]] const Derived& derived() const {
+    return derived_->slot<Derived>().get([this] { return Derived(*this); });
+  }
+
   [[nodiscard]] Statement statement_of(ElementId element) const;
   // The statements behind a GlobalId or #ref that is no element's.
   [[nodiscard]] std::vector<Statement> other_statements(std::string_view id) const;
@@ -77,6 +93,7 @@ class View {
   std::span<const Element> table_;
   std::vector<ElementId> listed_;
   std::vector<std::string> notes_;
+  std::shared_ptr<LazyByType> derived_ = std::make_shared<LazyByType>();
   size_t withheld_ = 0;
   std::shared_ptr<const void> identity_ = std::make_shared<char>();
 };

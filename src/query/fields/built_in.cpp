@@ -3,7 +3,8 @@
 #include <map>
 
 #include "base/text.hpp"
-#include "query/fields/derived.hpp"
+#include "query/shapes/fields.hpp"
+#include "query/spatial/fields.hpp"
 
 namespace bimq {
 namespace {
@@ -82,17 +83,28 @@ constexpr auto kBuiltIns = std::to_array<BuiltIn>({
     {.name = "system", .find = system, .many = true},
     {.name = "zone", .find = zone, .many = true},
     {.name = "classification", .find = classification, .many = true},
-    {.name = "Derived.IsExternal", .find = derive_is_external, .reads_properties = true},
+
 });
 
 }  // namespace
 
-std::span<const BuiltIn> built_ins() { return kBuiltIns; }
+std::span<const BuiltIn> built_ins() {
+  static const std::vector<BuiltIn> kAll = [] {
+    std::vector<BuiltIn> all;
+    for (const std::span<const BuiltIn> some :
+         {std::span<const BuiltIn>(kBuiltIns), spatial_fields(), geometry_fields()}) {
+      all.insert(all.end(), some.begin(), some.end());
+    }
+    return all;
+  }();
+  return kAll;
+}
 
 const BuiltIn* find_built_in(std::string_view key) {
   static const auto kByKey = [] {
     std::map<std::string, const BuiltIn*, std::less<>> fields;
-    for (const BuiltIn& field : kBuiltIns) fields[name_key(field.name)] = fields[name_key(field.also_called)] = &field;
+    for (const BuiltIn& field : built_ins())
+      fields[name_key(field.name)] = fields[name_key(field.also_called)] = &field;
     fields.erase("");
     return fields;
   }();

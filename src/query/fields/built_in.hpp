@@ -17,7 +17,8 @@ struct BuiltIn {
   bool many = false;  // Several values on one element are a list, and not rivals.
   std::string_view also_called;
 
-  bool reads_properties = false;
+  // Reads in bulk what `find` will need. May be null.
+  void (*load)(const View& view, std::span<const ElementId> elements) = nullptr;
   bool costly = false;  // Worked out only when it is named.
 
   [[nodiscard]] bool computed() const { return name.find('.') != std::string_view::npos; }

@@ -101,7 +101,8 @@ void Field::add_reading(std::string set, std::string name) {
 }
 
 void Field::load(std::span<const ElementId> elements) const {
-  if (built_in_ == nullptr || built_in_->reads_properties) view_->load_properties(elements);
+  if (built_in_ == nullptr) view_->load_properties(elements);
+  if (built_in_ != nullptr && built_in_->load != nullptr) built_in_->load(*view_, elements);
 }
 
 bool Field::names(const PropertySet& set, const Property& property) const {

@@ -2,6 +2,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "geometry/solid.hpp"
 #include "model/hierarchy.hpp"
 #include "sources/ifc/classifications.hpp"
 #include "sources/ifc/facts.hpp"
@@ -10,6 +11,7 @@
 #include "sources/ifc/other_ids.hpp"
 #include "sources/ifc/property_store.hpp"
 #include "sources/ifc/relations.hpp"
+#include "sources/ifc/shapes/store.hpp"
 #include "sources/ifc/statements.hpp"
 
 namespace bimq::ifc {
@@ -70,6 +72,12 @@ class IfcModel final : public Model {
     return georeference_.get([&] { return read_georeference(decoding_); });
   }
 
+  void load_measures(std::span<const ElementId> elements) const override { shapes().load(elements); }
+  [[nodiscard]] const geometry::Measures& measures(ElementId element) const override {
+    return shapes().measures(element);
+  }
+  [[nodiscard]] geometry::Body body(ElementId element) const override { return shapes().body(element); }
+
   [[nodiscard]] std::vector<uint64_t> other_refs_with_id(std::string_view id) const override {
     return other_ids_.get([&] { return OtherIds(decoding_); }).find(id);
   }
@@ -95,6 +103,11 @@ class IfcModel final : public Model {
     return properties_.get([&] { return PropertyStore(decoding_, table_); });
   }
 
+  const ShapeStore& shapes() const {
+    return shapes_.get(
+        [&] { return ShapeStore(decoding_, table_, links(Relation::kHasOpening), links(Relation::kAggregates)); });
+  }
+
   Decoding decoding_;
   FileFacts facts_;
   ElementTable table_;
@@ -105,6 +118,7 @@ class IfcModel final : public Model {
   Lazy<boost::unordered_flat_map<ElementId, std::optional<double>>> elevations_;
   Lazy<Datum> georeference_;
   Lazy<OtherIds> other_ids_;
+  Lazy<ShapeStore> shapes_;
 };
 
 }  // namespace

@@ -1,0 +1,85 @@
+#include "sources/ifc/shapes/reader.hpp"
+
+#include "base/limits.hpp"
+
+namespace bimq::ifc {
+
+ShapeReader::ShapeReader(const Decoding& decoding)
+    : document_(decoding.document),
+      reader_(decoding.document, decoding.document.geometry_index()),
+      metres_(decoding.units.metres_per_length_unit()) {
+  const auto unit = decoding.units.by_type.find("PLANEANGLEUNIT");
+  if (unit != decoding.units.by_type.end()) radians_ = unit->second.scale;
+  // Exporters give a degree to as few as four digits, and a full turn must still be one.
+  if (std::abs((radians_ * 180 / geometry::kPi) - 1) < 1e-3) radians_ = geometry::kPi / 180;
+}
+
+void ShapeReader::begin_shape() {
+  constexpr size_t kMostSharedPoints = 500'000;
+  steps_ = 0;
+  depth_ = 0;
+  if (shared_points_ < kMostSharedPoints) return;
+  shared_.clear();
+  shared_points_ = 0;
+}
+
+void ShapeReader::spend(size_t steps) {
+  if ((steps_ += steps) > limits::kShapeSteps) throw Unbuildable{"more statements and points than the limit"};
+}
+
+void ShapeReader::load(const Parameter& reference, Entity& entity) {
+  spend(1);
+  if (!reader_.load(reference, entity))
+    throw Unbuildable{"a statement that it refers to is missing, or of an unknown class"};
+}
+
+ShapeReader::Nested::Nested(ShapeReader& reader, const Parameter& reference) : reader_(reader) {
+  if (reader.depth_ == limits::kNesting) throw Unbuildable{"it is nested too deeply, or in itself"};
+  reader.load(reference, *this);
+  ++reader.depth_;
+}
+
+double ShapeReader::number(const Parameter& value) {
+  const std::optional<double> read = value.real();
+  if (!read || std::abs(*read) > 1e15) throw Unbuildable{"a number is missing or out of range"};
+  return *read;
+}
+
+double ShapeReader::angle(const Parameter& value) const { return value.is_null() ? 0 : number(value) * radians_; }
+
+Vec3 ShapeReader::coordinates(const Parameter& list) const {
+  Vec3 point(0);
+  int axis = 0;
+  list.for_each([&](const Parameter& value) {
+    if (axis < 3) point[axis++] = length(value);
+  });
+  return point;
+}
+
+Vec3 ShapeReader::point(const Parameter& reference) {
+  Entity entity;
+  load(reference, entity);
+  if (entity.is("IfcVertexPoint")) load(entity["VertexGeometry"], entity);
+  if (!entity.is("IfcCartesianPoint")) unsupported(entity);
+  return coordinates(entity["Coordinates"]);
+}
+
+std::vector<Vec3> ShapeReader::point_list(const Parameter& reference) {
+  Entity entity;
+  load(reference, entity);
+  std::vector<Vec3> points;
+  entity["CoordList"].for_each([&](const Parameter& list) {
+    spend(1);
+    points.push_back(coordinates(list));
+  });
+  return points;
+}
+
+Vec3 ShapeReader::direction(const Parameter& reference, const Vec3& otherwise) {
+  if (reference.is_null()) return otherwise;
+  Entity entity;
+  load(reference, entity);
+  return geometry::unit(coordinates(entity["DirectionRatios"]), otherwise);
+}
+
+}  // namespace bimq::ifc
