@@ -34,7 +34,7 @@ std::span<const Found> FieldReader::find(ElementId element, std::string_view spe
   std::optional<Field> unreported;
   const Field& field = use != uses_.end() ? use->second.field : unreported.emplace(view_, spelling);
   if (use != uses_.end()) use->second.elements.insert(element);
-  if (field.built_in() == nullptr || field.built_in()->reads_properties) load();
+  if (field.built_in() == nullptr || field.built_in()->load != nullptr) load();
 
   FlawTally reported_later;
   field.find(element, found_, reported_later);
