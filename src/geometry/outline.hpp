@@ -1,0 +1,35 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "geometry/mesh.hpp"
+
+namespace bimq::geometry {
+
+// A flat region, in any number of pieces. An outer ring runs anticlockwise and a hole clockwise; none crosses another.
+struct Outline {
+  using Ring = std::vector<Vec2>;
+
+  std::vector<Ring> rings;
+
+  [[nodiscard]] bool empty() const { return rings.empty(); }
+  [[nodiscard]] double area() const;
+  // Of the holes too.
+  [[nodiscard]] double perimeter() const;
+  [[nodiscard]] bool contains(const Vec2& point) const;
+  [[nodiscard]] Outline without_holes() const;
+};
+
+// Negative for a hole.
+double signed_area(const Outline::Ring& ring);
+
+// What a mesh covers, seen along z. It need not be closed.
+Outline footprint(const Mesh& mesh);
+
+Outline unite(std::span<const Outline> outlines);
+
+// With mitred corners. A negative margin shrinks it.
+Outline grown(const Outline& outline, double margin);
+
+}  // namespace bimq::geometry
