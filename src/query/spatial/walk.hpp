@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "geometry/space.hpp"
+#include "policy/view.hpp"
+
+namespace bimq {
+
+// The shortest walk between two rooms, each given by id or name, as world points at floor level. With no `to`, or
+// "exit", it ends at the nearest exit. Empty if there is no way. Throws a usage error for an unknown room, and a
+// Refusal if the policy withholds geometry.
+std::vector<geometry::Vec3> walk_points(const View& view, std::string_view from, std::string_view to);
+
+}  // namespace bimq
