@@ -93,8 +93,40 @@ class Builder {
     return shown(fmt::format("IFCPROPERTYSET({},$,'{}',$,{})", id(open_), name, listed(members)));
   }
 
+  // An upright block about `centre`, as the ObjectPlacement and Representation of a product.
+  std::string block(int (Builder::*add)(const std::string&), std::array<double, 3> centre, std::array<double, 3> size) {
+    const auto place = [&](double x, double y, double z) {
+      const int point = (this->*add)(fmt::format("IFCCARTESIANPOINT(({:.2f},{:.2f},{:.2f}))", x, y, z));
+      return (this->*add)(fmt::format("IFCAXIS2PLACEMENT3D(#{},$,$)", point));
+    };
+    const int placement =
+        (this->*add)(fmt::format("IFCLOCALPLACEMENT($,#{})", place(centre[0], centre[1], centre[2] - (size[2] / 2))));
+    const int profile = (this->*add)(fmt::format("IFCRECTANGLEPROFILEDEF(.AREA.,$,$,{:.2f},{:.2f})", size[0], size[1]));
+    const int position = place(0, 0, 0);
+    const int up = (this->*add)("IFCDIRECTION((0.,0.,1.))");
+    const int solid =
+        (this->*add)(fmt::format("IFCEXTRUDEDAREASOLID(#{},#{},#{},{:.2f})", profile, position, up, size[2]));
+    const int body = (this->*add)(fmt::format("IFCSHAPEREPRESENTATION($,'Body','SweptSolid',(#{}))", solid));
+    return fmt::format("#{},#{}", placement, (this->*add)(fmt::format("IFCPRODUCTDEFINITIONSHAPE($,$,(#{}))", body)));
+  }
+
+  // A storey's room is 4 m square, with walls along its north side and a door in each.
+  std::string visible_shape(std::string_view keyword) {
+    if (keyword == "IFCSPACE") return block(&Builder::shown, {2, 2, floor_ + 1.5}, {4, 4, 3});
+    if (keyword == "IFCDOOR") return block(&Builder::shown, {along_, 4.1, floor_ + 1}, {0.9, 0.1, 2});
+    along_ += 1.3;
+    return block(&Builder::shown, {along_, 4.1, floor_ + 1.5}, {1.3, 0.2, 3});
+  }
+
+  // In and around the visible rooms, where it would change whatever is derived from nearness.
+  std::string hidden_shape() {
+    const auto metres = [&](uint64_t most) { return static_cast<double>(1 + secret_.below(most)); };
+    return block(&Builder::hidden, {metres(4), metres(7), floor_ + 1.5}, {metres(4), metres(4), metres(3)});
+  }
+
   int visible_element(std::string_view keyword, std::string_view name) {
-    const std::string tail = keyword == "IFCSPACE" ? "" : fmt::format(",$,$,$,'{}'", word());
+    std::string tail = ",$," + visible_shape(keyword);
+    if (keyword != "IFCSPACE") tail += fmt::format(",'{}'", word());
     const int element = shown(
         fmt::format("{}({},$,'{} {}',/*{}*/'{}'{})", keyword, id(open_), name, open_.below(9), word(), word(), tail));
     relate("IFCRELDEFINESBYPROPERTIES",
@@ -104,16 +136,19 @@ class Builder {
   }
 
   int hidden_element(std::string_view keyword) {
-    const int element =
-        hidden(fmt::format("{}({},$,'{}')", keyword, secret_.one_in(4) ? last_visible_id_ : id(secret_), word()));
+    const std::string shape = hidden_shape();
+    const int element = hidden(fmt::format("{}({},$,'{}',$,$,{})", keyword,
+                                           secret_.one_in(4) ? last_visible_id_ : id(secret_), word(), shape));
     give(element, withheld_set(fmt::format("Pset_{}", word()), "FireRating"));
     return element;
   }
 
   int add_visible_storey(std::string_view name) {
     last_visible_id_ = id(open_);
+    floor_ = static_cast<double>(open_.below(9));
+    along_ = -0.6;
     const int storey =
-        shown(fmt::format("IFCBUILDINGSTOREY({},$,'{}',$,$,$,$,$,$,{}.)", last_visible_id_, name, open_.below(9)));
+        shown(fmt::format("IFCBUILDINGSTOREY({},$,'{}',$,$,$,$,$,$,{:.1f})", last_visible_id_, name, floor_));
     const int space = visible_element("IFCSPACE", "Space");
     relate("IFCRELAGGREGATES", fmt::format("#{},(#{})", storey, space));
     Refs contents;
@@ -134,7 +169,8 @@ class Builder {
   }
 
   int add_hidden_storey() {
-    const int storey = hidden(fmt::format("IFCBUILDINGSTOREY({},$,'Level {}')", id(secret_), 20 + secret_.below(5)));
+    const int storey = hidden(fmt::format("IFCBUILDINGSTOREY({},$,'Level {}',$,$,$,$,$,$,{}.5)", id(secret_),
+                                          20 + secret_.below(5), secret_.below(9)));
     const int wall = hidden_element("IFCWALL");
     const int space = hidden_element("IFCSPACE");
     const int type = hidden(fmt::format("IFCWALLTYPE({},$,'{}')", id(secret_), word()));
@@ -162,6 +198,8 @@ class Builder {
   int next_shown_ = 1;
   int next_hidden_ = 1000;
   int material_ = 0;
+  double floor_ = 0;
+  double along_ = 0;
   Refs walls_;
   std::string last_visible_id_;
 };
@@ -172,7 +210,8 @@ constexpr std::string_view kWords =
     "FireRating|FireRating0|NetFloorArea|Pset_DoorCommon|Pset_Tender|Pset_*|*|*.*|Pset_*.*|Owner|Own*|O*r|Unit "
     "Cost|Unit*|"
     "UnitCst|Supplier|Bid|Costing.Supplier|Attributes.*|Tag|T*g|Description|name|type|type_name|family|storey_name|"
-    "space_name|material|system|zone|classification|Derived.IsExternal|Geometry.Volume|secret|secret1|Wall|EI30|"
+    "space_name|material|system|zone|classification|Derived.IsExternal|Geometry.Volume|Geometry.FloorArea|Geometry."
+    "Height|Geometry.Facing|secret|secret1|Wall|EI30|"
     "Concrete|"
     "n/a|[redacted]|.|1000|IfcWall, Pset_DoorCommon.FireRating=EI30|/.*/./.*/ *= secret|IfcElement, /.*/.FireRating != "
     "NULL|"
