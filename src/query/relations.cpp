@@ -6,6 +6,7 @@
 #include "base/sorted.hpp"
 #include "base/suggest.hpp"
 #include "base/text.hpp"
+#include "query/spatial/ways.hpp"
 
 namespace bimq {
 namespace {
@@ -92,6 +93,11 @@ constexpr auto kWays = std::to_array<Way>({
     {"covers", backward<kIsCoveredBy>},
     {"referenced_in", backward<kReferences>},
     {"serves", forward<kServes>},
+    {.name = "room", .append = append_rooms, .by_default = false, .derived = true},
+    {.name = "room_contents", .append = append_room_contents, .by_default = false, .derived = true},
+    {.name = "adjacent", .append = append_adjacent, .by_default = false, .derived = true},
+    {.name = "through_door", .append = append_through_door, .by_default = false, .derived = true},
+    {.name = "outside_doors", .append = append_outside_doors, .by_default = false, .derived = true},
 });
 
 }  // namespace

@@ -12,8 +12,9 @@ namespace bimq {
 // One element reached from another.
 struct Neighbour {
   ElementId element = kNoElement;
-  Place via;  // The relationship that says so.
+  Place via;  // The relationship that says so; none if it is derived.
   Link::Side side = Link::Side::kUnstated;
+  ElementId door = kNoElement;  // That joins two rooms.
 };
 
 // A relation as a user names it: "host", "parts", "connected".
@@ -21,6 +22,7 @@ struct Way {
   std::string_view name;
   void (*append)(const View& view, ElementId from, std::vector<Neighbour>& out);
   bool by_default = true;  // Those that can lead to thousands have to be asked for.
+  bool derived = false;    // It may need shapes.
 };
 
 std::span<const Way> ways();

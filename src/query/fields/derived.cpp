@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "query/fields/stored.hpp"
+#include "query/spatial/envelope.hpp"
 #include "schema/standard_sets.hpp"
 
 namespace bimq {
@@ -18,7 +19,7 @@ Found derived(bool external, std::string_view basis, Place place) {
 
 }  // namespace
 
-void derive_is_external(const View& view, ElementId element, std::vector<Found>& out) {
+void stated_is_external(const View& view, ElementId element, std::vector<Found>& out) {
   std::vector<Found> flags;
   const auto is_flag = [](const PropertySet&, const Property& property) {
     return property.name->key == "isexternal" && property.value.boolean();
@@ -35,6 +36,15 @@ void derive_is_external(const View& view, ElementId element, std::vector<Found>&
   const auto telling = std::ranges::max_element(boundaries, {}, &Link::side);
   if (telling == boundaries.end() || telling->side == Link::Side::kUnstated) return;
   out.push_back(derived(telling->side == Link::Side::kExternal, "IsExternal (from space boundaries)", telling->place));
+}
+
+void derive_is_external(const View& view, ElementId element, std::vector<Found>& out) {
+  const size_t before = out.size();
+  stated_is_external(view, element, out);
+  if (out.size() > before || !divides_rooms(view[element])) return;
+  if (const std::optional<bool> external = view.derived<Envelope>().is_external(view, element)) {
+    out.push_back(derived(*external, "IsExternal (from geometry)", view[element].place()));
+  }
 }
 
 }  // namespace bimq

@@ -2,16 +2,32 @@
 
 #include "base/text.hpp"
 #include "query/fields/column.hpp"
+#include "query/fields/derived.hpp"
 #include "query/fields/profile.hpp"
 #include "query/primitives/all.hpp"
 
 namespace bimq {
 namespace {
 
-std::vector<FieldProfile> profile_built_ins(const View& view, std::span<const ElementId> elements) {
+// Those whose value needs no shapes, which are too costly for a list of fields.
+std::vector<ElementId> cheap_ones(const View& view, const BuiltIn& built_in, std::span<const ElementId> all) {
+  std::vector<ElementId> elements(all.begin(), all.end());
+  if (built_in.find != derive_is_external) return elements;
+  view.load_properties(all);
+  std::vector<Found> stated;
+  std::erase_if(elements, [&](ElementId element) {
+    stated.clear();
+    stated_is_external(view, element, stated);
+    return stated.empty();
+  });
+  return elements;
+}
+
+std::vector<FieldProfile> profile_built_ins(const View& view, std::span<const ElementId> all) {
   std::vector<FieldProfile> profiles;
   for (const BuiltIn& built_in : built_ins()) {
     if (built_in.name == "id" || built_in.costly || view.withholds(built_in.name, !built_in.computed())) continue;
+    const std::vector<ElementId> elements = cheap_ones(view, built_in, all);
     const Column column(Field(view, built_in.name), elements);
     FieldProfile profile;
     for (size_t at = 0; at < column.size(); ++at) {

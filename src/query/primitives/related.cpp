@@ -8,6 +8,8 @@
 #include "query/primitives/all.hpp"
 #include "query/relations.hpp"
 #include "query/selection.hpp"
+#include "query/spatial/distances.hpp"
+#include "query/spatial/shapes.hpp"
 #include "query/tally.hpp"
 
 namespace bimq {
@@ -46,14 +48,60 @@ void note_nothing_found(const View& view, const Selection& starts, size_t withou
   Tally others;
   for (const ElementId start : starts.elements) {
     for (const Way& way : ways()) {
-      if (!neighbours(view, start, way).empty()) others.add(way.name);
+      if (!way.derived && !neighbours(view, start, way).empty()) others.add(way.name);
     }
   }
   answer.note("No data recorded: none of {} has such a relation. {}", starts.described(),
               others.empty() ? "They have no other." : "They have: " + others.text(12) + ".");
 }
 
+void note_derivation(const View& view, std::span<const Way* const> chosen, bool found_none, Answer& answer) {
+  if (std::ranges::any_of(chosen, &Way::derived)) {
+    answer.note("Rows with derived=true are worked out from shapes, and not stated in the file.{}",
+                hides_elements(view) ? " Only visible elements are used, so there may be more." : "");
+  } else if (found_none && std::ranges::any_of(chosen, [](const Way* way) {
+               return way->name == "spaces" || way->name == "boundaries" || way->name == "contents";
+             })) {
+    answer.note("relation=room and relation=room_contents can work it out from shapes.");
+  }
+}
+
+Answer nearest_ones(const View& view, const Arguments& arguments) {
+  if (arguments.list("relation").size() > 1) throw usage_error("relation=nearest goes with no other relation");
+  if (!arguments.has("to_ids") && !arguments.has("to_type")) throw usage_error("say nearest what: to_type or to_ids");
+  Answer answer;
+  const Selection starts = starts_of(view, arguments, answer);
+  const std::vector<std::string> classes = arguments.list("to_type");
+  const ClassFilter wanted(view, classes, true);
+  std::vector<ElementId> targets =
+      arguments.has("to_ids") ? elements_with_ids(view, arguments.list("to_ids"), answer) : wanted.select(answer);
+  std::erase_if(targets, [&](ElementId target) { return !classes.empty() && !wanted.matches(target); });
+  const Distances distances(view, std::move(targets));
+  std::vector<ElementId> listed;
+  std::vector<std::pair<ElementId, double>> gaps;
+  for (const ElementId start : starts.elements) {
+    if (const std::optional<Distances::Gap> gap = distances.nearest_to(start)) {
+      listed.push_back(gap->element);
+      gaps.emplace_back(start, gap->metres);
+    }
+  }
+  answer.note("Derived from geometry: the straight distance between the closest points of two shapes, through walls.");
+  if (const size_t without = starts.elements.size() - listed.size(); without > 0)
+    answer.note("{} of {} have no shape, or nothing to measure to.", without, starts.described());
+  if (distances.without_shape() > 0)
+    answer.note("Left out: {} with no shape.", counted(distances.without_shape(), "target"));
+  answer.summary.set("starts", starts.elements.size());
+  answer.list_elements(view, listed, [&view, gaps = std::move(gaps)](size_t at, Datum& row) {
+    const auto& [start, metres] = gaps[at];
+    row.add("relation", "nearest").add("of_id", view[start].id).add("of_name", Datum::text_or_null(view[start].name));
+    row.add("distance_m", metres).add("derived", true);
+  });
+  return answer;
+}
+
 Answer run(const View& view, const Arguments& arguments) {
+  if (std::ranges::count(arguments.list("relation"), "nearest") > 0) return nearest_ones(view, arguments);
+  if (arguments.has("to_ids")) throw usage_error("to_ids goes with relation=nearest");
   const std::vector<const Way*> chosen = ways_named(arguments.list("relation"));
   const std::vector<std::string> wanted = arguments.list("to_type");
   const ClassFilter targets(view, wanted, true);
@@ -78,6 +126,7 @@ Answer run(const View& view, const Arguments& arguments) {
     for (const Reached& one : reached) findings.push_back({start, one});
   }
   note_nothing_found(view, starts, without, answer);
+  note_derivation(view, chosen, findings.empty() && arguments.has("relation"), answer);
   if (!spurious.empty()) {
     answer.note("A door joins at most two rooms, but the file's boundaries link more to: {}.", join_some(spurious, 5));
   }
@@ -107,6 +156,9 @@ Answer run(const View& view, const Arguments& arguments) {
     if (reached.neighbour.side != Link::Side::kUnstated) {
       row.add("side", reached.neighbour.side == Link::Side::kExternal ? "external" : "internal");
     }
+    if (const ElementId door = reached.neighbour.door; door != kNoElement)
+      row.add("door_id", view[door].id).add("door_name", Datum::text_or_null(view[door].name));
+    if (reached.way->derived) row.add("derived", reached.neighbour.via.line == 0);
     cite_value(row, "match", reached.neighbour.via);
   });
   return answer;
@@ -120,12 +172,14 @@ Primitive related() {
           .description =
               "Follows the file's relations from given or filtered elements: host, hosted, openings, whole, parts, "
               "type, occurrences, container, contents, boundaries (of a room), spaces (on each side of a door "
-              "or wall), systems, zones, members, connected (by ports), ports, joined, coverings.",
+              "or wall), systems, zones, members, connected (by ports), ports, joined, coverings. From shapes: room, "
+              "room_contents, adjacent, through_door, outside_doors, nearest (with distance).",
           .example = "where=Tag=D302 relation=spaces,host",
           .parameters = {{.name = "ids", .kind = Kind::kList, .description = "Where to start"},
                          {.name = "relation", .kind = Kind::kList, .description = "Which (all)"},
                          {.name = "depth", .kind = Kind::kCount, .description = "Steps (1)"},
-                         {.name = "to_type", .kind = Kind::kList, .description = "List only these classes"}},
+                         {.name = "to_type", .kind = Kind::kList, .description = "List only these classes"},
+                         {.name = "to_ids", .kind = Kind::kList, .description = "For nearest"}},
           .run = run,
           .filtered = true};
 }

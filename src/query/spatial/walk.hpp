@@ -13,4 +13,9 @@ namespace bimq {
 // Refusal if the policy withholds geometry.
 std::vector<geometry::Vec3> walk_points(const View& view, std::string_view from, std::string_view to);
 
+// By id, else exact name or long name, else a unique part of one. Throws a usage error with near matches.
+ElementId room_named(const View& view, std::string_view text);
+// kNoElement for the nearest exit.
+ElementId goal_named(const View& view, std::string_view text);
+
 }  // namespace bimq

@@ -1,0 +1,91 @@
+#include "query/spatial/doorways.hpp"
+
+#include <algorithm>
+
+#include "base/sorted.hpp"
+#include "query/fields/derived.hpp"
+#include "query/spatial/shapes.hpp"
+
+namespace bimq {
+namespace {
+
+using geometry::Upright;
+
+constexpr double kHeadroom = 1.8;
+constexpr double kNarrowestGap = 0.5;
+
+// Some exporters bound a room by a door's opening.
+std::vector<ElementId> stated_rooms(const View& view, ElementId door) {
+  std::vector<ElementId> rooms;
+  const auto add = [&](ElementId element) {
+    for (const Link& link : view.links(Relation::kIsBoundedBy).to(element)) {
+      if (view[link.from].is_a("IfcSpace")) rooms.push_back(link.from);
+    }
+  };
+  add(door);
+  for (const Link& link : view.links(Relation::kIsFilledBy).to(door)) add(link.from);
+  sort_unique(rooms);
+  return rooms;
+}
+
+bool is_empty_opening(const View& view, ElementId element) {
+  const auto in_wall = [&](const Link& link) { return view[link.from].is_a("IfcWall"); };
+  return view[element].is_a("IfcOpeningElement") && view.links(Relation::kIsFilledBy).from(element).empty() &&
+         view[element].predefined_type != "RECESS" &&
+         std::ranges::any_of(view.links(Relation::kHasOpening).to(element), in_wall);
+}
+
+// An opening may be deeper than it is wide, so its wall says which way it faces.
+std::optional<Upright> empty_opening_panel(const View& view, ElementId opening) {
+  std::optional<Upright> panel = as_panel(shape_of(view, opening));
+  if (!panel || panel->top - panel->bottom < kHeadroom) return std::nullopt;
+  const auto wall = as_panel(shape_of(view, view.links(Relation::kHasOpening).to(opening)[0].from, false));
+  if (wall && std::abs(glm::dot(wall->normal, panel->normal)) < 0.5) {
+    panel->normal = panel->along();
+    std::swap(panel->width, panel->depth);
+  }
+  return panel->width >= kNarrowestGap ? panel : std::nullopt;
+}
+
+}  // namespace
+
+Doorways::Doorways(const View& view) {
+  if (!may_use_shapes(view)) return;
+  const auto& rooms = view.derived<Rooms>();
+  for (const ElementId element : view.elements()) {
+    const bool is_door = view[element].is_a("IfcDoor");
+    if (!is_door && (hides_elements(view) || !is_empty_opening(view, element))) continue;
+    Doorway door{.element = element,
+                 .panel = is_door ? as_panel(shape_of(view, element)) : empty_opening_panel(view, element)};
+    size_t indoors = 0;
+    for (const Room* room : door.panel ? rooms.beside(*door.panel) : std::vector<const Room*>()) {
+      if (is_door || door.panel->bottom - room->level() <= kHighestStep) door.rooms.push_back(room->element);
+    }
+    if (!is_door && door.rooms.size() < 2) continue;
+    // Shapes come first, as exporters often bound a third room by a door.
+    if (std::vector stated = stated_rooms(view, element); stated.size() > door.rooms.size() && stated.size() <= 2) {
+      door.rooms = std::move(stated);
+    }
+    for (const ElementId room : door.rooms) {
+      by_room_.emplace_back(room, all_.size());
+      if (view[room].predefined_type != "EXTERNAL") ++indoors;
+    }
+    if (is_door && indoors == 1 && !view.withholds("Derived.IsExternal", false)) {
+      std::vector<Found> external;
+      derive_is_external(view, element, external);
+      door.leads_outside = !external.empty() && external[0].value.boolean() == true;
+    }
+    all_.push_back(std::move(door));
+  }
+  std::ranges::sort(by_room_);
+}
+
+std::vector<const Doorway*> Doorways::of_room(ElementId room) const {
+  std::vector<const Doorway*> found;
+  for (const auto& entry : std::ranges::equal_range(by_room_, room, {}, &std::pair<ElementId, size_t>::first)) {
+    found.push_back(&all_[entry.second]);
+  }
+  return found;
+}
+
+}  // namespace bimq
