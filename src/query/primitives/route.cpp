@@ -156,7 +156,7 @@ Answer run(const View& view, const Arguments& arguments) {
 Primitive route() {
   return {.name = "route",
           .description = "The shortest walk between rooms or to an exit: length, rooms, doors and stairs passed.",
-          .example = "from=\"Office 304\"",
+          .example = "from=Boardroom",
           .parameters = {{.name = "from", .description = "Room id or name (every room, farthest first)"},
                          {.name = "to", .description = "Room (the nearest exit)"}},
           .run = run};
