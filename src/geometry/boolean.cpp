@@ -173,7 +173,7 @@ Mesh apply(Polygons result, bool closed, Operation operation, std::span<const Po
 Solid combine(const Solid& first, Operation operation, std::span<const Solid> others) {
   const Box bounds = first.mesh.box();
   std::vector<Polygons> tools;
-  Quality quality = first.quality;
+  const Quality quality = first.quality;
   bool curved = first.curved;
   for (const Solid& other : others) {
     if (operation == Operation::kDifference && !other.mesh.box().meets(bounds, -kSamePoint)) continue;
@@ -187,7 +187,11 @@ Solid combine(const Solid& first, Operation operation, std::span<const Solid> ot
   const double before = first.mesh.volume();
   for (const double probe : kProbes) {
     Mesh mesh = apply(faces, first.closed(), operation, tools, probe);
-    if (!first.closed()) return Solid::open(std::move(mesh));
+    if (!first.closed()) {
+      Solid surface = Solid::open(std::move(mesh));
+      surface.quality = quality;
+      return surface;
+    }
     const double after = mesh.volume();
     const bool nothing_left = mesh.area() < 1e-4 * first.area && std::abs(after) < 1e-6 * before;
     if (nothing_left) return {.axis = first.axis};

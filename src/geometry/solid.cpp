@@ -85,7 +85,7 @@ Measures measure(const Body& body) {
   measures.quality.lower_to(net.quality);
   measures.axis_length = gross.axis_length;
   if (gross.quality.status < Status::kOpen) measures.gross_volume = gross.volume;
-  if (body.has_net) measures.surface_area = net.area;
+  if (body.has_net && net.quality.status < Status::kUnsupported) measures.surface_area = net.area;
   if (body.has_net && net.quality.status < Status::kOpen) measures.volume = net.volume;
   return measures;
 }

@@ -21,29 +21,26 @@ class Knots {
 
   [[nodiscard]] double first() const { return knots_[degree_]; }
   [[nodiscard]] double last() const { return knots_[count_]; }
-  // Rising from first() to last(), close enough for chords.
-  [[nodiscard]] std::vector<double> samples() const;
+  // Rising from first() to last(), close enough for chords on a curve that turns by that angle in all.
+  [[nodiscard]] std::vector<double> samples(double turning) const;
 
-  // De Boor's algorithm, on control(i).
-  template <typename Control>
-  [[nodiscard]] Weighted evaluate(double t, Control control) const {
-    t = std::clamp(t, first(), last());
-    const size_t span = span_of(t);
-    std::array<Weighted, kHighestDegree + 1> stage{};
-    for (size_t at = 0; at <= degree_; ++at) stage[at] = control(span - degree_ + at);
-    for (size_t round = 1; round <= degree_; ++round) {
-      for (size_t at = degree_; at >= round; --at) {
-        const double low = knots_[span - degree_ + at];
-        const double high = knots_[span + 1 + at - round];
-        stage[at] = glm::mix(stage[at - 1], stage[at], high > low ? (t - low) / (high - low) : 0.0);
-      }
-    }
-    return stage[degree_];
-  }
-
- private:
   static constexpr size_t kHighestDegree = 15;
 
+  // The control points that have a say at one parameter, and how much.
+  struct Basis {
+    size_t first;
+    size_t count;
+    std::array<double, kHighestDegree + 1> shares;
+
+    [[nodiscard]] Weighted blend(std::span<const Weighted> controls) const {
+      Weighted sum(0);
+      for (size_t at = 0; at < count; ++at) sum += controls[first + at] * shares[at];
+      return sum;
+    }
+  };
+  [[nodiscard]] Basis basis(double t) const;
+
+ private:
   [[nodiscard]] size_t span_of(double t) const;
 
   size_t degree_;
@@ -52,6 +49,9 @@ class Knots {
 };
 
 inline Vec3 unweighted(const Weighted& point) { return Vec3(point) / point.w; }
+
+// A curve turns no more than its control points do.
+double turning_of(std::span<const Weighted> controls);
 
 // The curve from one parameter to a greater.
 Path spline_path(const Knots& knots, std::span<const Weighted> controls, double from, double to);

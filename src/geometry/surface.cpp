@@ -94,11 +94,22 @@ Surface extruded_surface(const Path& generator, const Vec3& direction) {
 }
 
 Surface spline_surface(const Knots& u, const Knots& v, std::vector<std::vector<Weighted>> controls) {
-  Surface surface{
-      .parameters = {{{.start = u.first(), .steps = u.samples()}, {.start = v.first(), .steps = v.samples()}}}};
+  Vec2 turning(0);
+  std::vector<Weighted> column(controls.size());
+  for (const std::vector<Weighted>& row : controls) turning.y = std::max(turning.y, turning_of(row));
+  for (size_t at = 0; at < controls[0].size(); ++at) {
+    std::ranges::transform(controls, column.begin(), [&](const std::vector<Weighted>& row) { return row[at]; });
+    turning.x = std::max(turning.x, turning_of(column));
+  }
+  Surface surface{.parameters = {{{.start = u.first(), .steps = u.samples(turning.x)},
+                                  {.start = v.first(), .steps = v.samples(turning.y)}}}};
   surface.point_at = [u, v, rows = std::move(controls)](const Vec2& chart) {
-    return unweighted(
-        u.evaluate(chart.x, [&](size_t row) { return v.evaluate(chart.y, [&](size_t at) { return rows[row][at]; }); }));
+    const Knots::Basis across_rows = u.basis(chart.x);
+    const Knots::Basis along_row = v.basis(chart.y);
+    Weighted sum(0);
+    for (size_t at = 0; at < across_rows.count; ++at)
+      sum += along_row.blend(rows[across_rows.first + at]) * across_rows.shares[at];
+    return unweighted(sum);
   };
   const Vec2 low(u.first(), v.first());
   const Vec2 high(u.last(), v.last());

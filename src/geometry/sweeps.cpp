@@ -173,6 +173,7 @@ Solid sweep(const Region& region, const Path& path, const SideRule& side) {
 }
 
 Solid sphere(double radius) {
+  radius = std::abs(radius);
   Path half;
   half.add_arc({.centre = Vec3(0), .x = {radius, 0, 0}, .y = {0, radius, 0}}, -kPi / 2, kPi);
   Solid solid = revolve(Region::of(half), nullptr, Vec3(0), {0, 1, 0}, 2 * kPi);
@@ -188,7 +189,7 @@ Solid cone(const Region& base, double height) {
                                  return ring == 0 ? base.loops[loop].points[at] : Vec3(0, 0, height);
                                }),
                           base.curved());
-  solid.volume = base.area() * height / 3;
+  solid.volume = base.area() * std::abs(height) / 3;
   return solid;
 }
 

@@ -24,6 +24,25 @@ const Value& key_value(const Column& key, size_t at) {
   return key[at].chosen() ? key[at].found.value : kNone;
 }
 
+// For each element, its type. Revit writes a type again for each size or mirror image of its shape, but with the same
+// name and Tag, which is its own id there: those are one type.
+std::vector<ElementId> distinct_types(const View& view, const Selection& selection) {
+  boost::unordered_flat_map<std::tuple<const schema::Class*, std::string_view, std::string_view, std::string_view>,
+                            ElementId>
+      first;
+  std::vector<ElementId> types;
+  types.reserve(selection.elements.size());
+  for (const ElementId element : selection.elements) {
+    const ElementId type = view[element].type;
+    const bool tagged = type != kNoElement && !view[type].tag.empty();
+    types.push_back(
+        tagged ? first.try_emplace({view[type].ifc_class, view[type].name, view[type].tag, view[element].family}, type)
+                     .first->second
+               : type);
+  }
+  return types;
+}
+
 // A column's name must not be one that the row has anyway.
 std::string key_label(const Column& key) {
   const std::string& label = key.field().spelling();
@@ -44,7 +63,8 @@ double Sum::value() const { return round_stored(sum_ + lost_); }
 std::vector<Group> group_by(const View& view, const Selection& selection, std::span<const Column> keys,
                             bool by_name_only) {
   const bool by_type = !by_name_only && std::ranges::any_of(keys, is_type_name);
-  const auto type_at = [&](size_t at) { return by_type ? view[selection.elements[at]].type : kNoElement; };
+  const std::vector<ElementId> types = by_type ? distinct_types(view, selection) : std::vector<ElementId>();
+  const auto type_at = [&](size_t at) { return by_type ? types[at] : kNoElement; };
   const auto hash = [&](size_t at) {
     uint64_t mixed = type_at(at);
     for (const Column& key : keys) mixed = std::rotl(mixed, 13) ^ key_value(key, at).hash();

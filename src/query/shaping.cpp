@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/error.hpp"
 #include "base/parallel.hpp"
 #include "base/sorted.hpp"
 #include "base/suggest.hpp"
 #include "base/text.hpp"
 #include "query/fields/column.hpp"
+#include "query/fields/stored.hpp"
 
 namespace bimq {
 namespace {
@@ -101,13 +103,20 @@ SortKey read_sort_key(const View& view, std::string_view text, Answer& answer) {
     Field field(view, key.name);  // Refuses a withheld one, even if it is a column.
     if (first.find(key.name) == nullptr && (answer.row_count == 0 || !answer.elements.empty())) {
       key.values = read_field(std::move(field), answer);
-      return key;
+      // Rows in no order would pass for a ranking.
+      if (answer.row_count == 0 || !std::ranges::all_of(key.values, &Datum::is_null)) return key;
     }
   }
   if (first.find(key.name) == nullptr) {
     std::vector<std::string> columns;
     for (const auto& member : *first.members()) columns.push_back(member.first);
-    fail_unknown("column to sort by", key.name, columns);
+    std::vector<std::string> near = nearest(key.name, columns);
+    std::ranges::move(nearest(key.name, stored_names(view, members_of(answer).elements)), std::back_inserter(near));
+    throw Error(ErrorKind::kUsage,
+                fmt::format("cannot sort by {}: {}", in_quotes(key.name),
+                            answer.elements.empty() ? "it is none of the columns " + join(columns)
+                                                    : "no row has a value for it"),
+                {}, near);
   }
   key.values = parallel_collect<Datum>(answer.row_count, 1024, [&](size_t begin, size_t end, Datum::List& out) {
     for (size_t at = begin; at < end; ++at) out.push_back(answer.row(at)[key.name]);

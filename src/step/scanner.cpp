@@ -10,11 +10,7 @@
 #include "step/digits.hpp"
 
 namespace bimq::step {
-namespace {
-
-constexpr size_t kQuotedBytes = 40;  // Of a statement that cannot be read.
-
-}  // namespace
+namespace {}  // namespace
 
 Scanner::Scanner(const Bytes& file, const Classifier& classify, const ScanOptions& options, Arena& arena)
     : file_(file),
@@ -123,8 +119,8 @@ void Scanner::take_irregular(uint32_t end) {
     segment_.reached_end_keyword = head.keywords[0] == kEndKeyword;
     segment_.markers.push_back({std::move(head.keywords[0]), entry});
   } else if (head.form != Head::Form::kIgnored) {
-    const std::string found = printable(in_quotes(text.substr(0, std::min(text.find_first_of("\r\n("), kQuotedBytes))));
-    segment_.fault = {"expected a statement such as #12=IFCWALL(...); but found " + found, line};
+    // Nothing is quoted: a policy may withhold it.
+    segment_.fault = {"expected a statement such as #12=IFCWALL(...);", line};
   }
   move_past(end);
 }
@@ -145,7 +141,7 @@ Head Scanner::head_of_next(uint64_t end, std::string& storage, std::string_view&
     storage = file_.slice(segment_.end, std::min(wanted, length));
     text = storage;
     Head head = read_head(text);
-    if (wanted >= length || (head.form != Head::Form::kCutShort && head.begin + kQuotedBytes <= wanted)) return head;
+    if (wanted >= length || head.form != Head::Form::kCutShort) return head;
   }
 }
 

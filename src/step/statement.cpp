@@ -114,7 +114,7 @@ Kind kind_of_token(const char* at) {
       if (is_letter(*begin) && to_lower(*begin) != 'n') kind = Kind::kTyped;
       if (to_lower(*begin) == 'n' && !is_non_finite({begin, at})) kind = Kind::kTyped;
     } else if ((kind == Kind::kEnumeration || kind == Kind::kBinary) && (at - begin < 2 || at[-1] != *begin)) {
-      owner.fail(fmt::format("{} is not closed", in_quotes({begin, at})));
+      owner.fail("an enumeration or binary value is not closed");
     }
   }
   return {kind, {begin, at}, &owner, verbatim};
@@ -141,7 +141,7 @@ Parameter Parameter::typed_value() const {
   const char* at = text_ + raw().find('(');
   Parameter value = null();
   next_item(at, value);
-  if (*at != ')') owner_->fail(fmt::format("{} holds more than one value (a decimal comma?)", type_name()));
+  if (*at != ')') owner_->fail("a typed value holds more than one value (a decimal comma?)");
   return value;
 }
 
@@ -149,7 +149,7 @@ std::optional<uint64_t> Parameter::reference() const {
   if (kind_ != Kind::kReference) return std::nullopt;
   if (size_ > 1 && size_ <= 9 && leading_digits(text_ + 1) == size_ - 1) return read_digits(text_ + 1);
   const std::optional<uint64_t> id = parse_unsigned(raw().substr(1));
-  if (!id) owner_->fail(fmt::format("{} is not a reference", in_quotes(raw())));
+  if (!id) owner_->fail("what follows a # is not an instance number");
   return id;
 }
 

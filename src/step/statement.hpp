@@ -106,7 +106,7 @@ class Statement {
   [[nodiscard]] std::span<const Part> parts() const { return parts_; }
   void arrange(std::span<const Parameter> parameters);
 
-  // Throws an input error that names this statement and its line.
+  // Throws an input error that names this statement and its line. The cause quotes nothing: a policy may withhold it.
   [[noreturn]] void fail(std::string_view cause) const;
 
  private:

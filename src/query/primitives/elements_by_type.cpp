@@ -12,7 +12,10 @@ Answer run(const View& view, const Arguments& arguments) {
   for (const ElementId element : selection.elements) classes.add(view[element].ifc_class->name);
   answer.summary.set("by_type", classes.list("type", classes.size()));
 
-  answer.list_elements(view, selection.elements);
+  // A room's name is its number, and its long name what it is.
+  answer.list_elements(view, selection.elements, [&view, listed = selection.elements](size_t at, Datum& row) {
+    if (const std::string_view name = view[listed[at]].long_name; !name.empty()) row.add("long_name", name);
+  });
   return answer;
 }
 

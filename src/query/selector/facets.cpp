@@ -1,7 +1,7 @@
 #include "query/selector/facets.hpp"
 
 #include <algorithm>
-#include <functional>
+#include <boost/unordered/unordered_flat_set.hpp>
 
 #include "base/error.hpp"
 #include "base/sorted.hpp"
@@ -132,8 +132,17 @@ constexpr auto kKeywords = std::to_array<Keyword>({
        // IfcOpenShell counts a parent among its own children.
        const auto has_children = [&](Relation relation) { return !view.links(relation).from(element).empty(); };
        if (std::ranges::any_of(kPlacingRelations, has_children)) name_and_id(view, element, out);
-       for (ElementId above = view[element].parent; above != kNoElement; above = view[above].parent)
-         name_and_id(view, above, out);
+       // By every way up: a door is in its storey, and in its wall's opening.
+       boost::unordered_flat_set<ElementId> seen = {element};
+       for (std::vector<ElementId> pending = {element}; !pending.empty();) {
+         const ElementId below = pending.back();
+         pending.pop_back();
+         for (const Relation relation : kPlacingRelations) {
+           for (const Link& link : view.links(relation).to(below)) {
+             if (seen.insert(link.from).second) name_and_id(view, pending.emplace_back(link.from), out);
+           }
+         }
+       }
      }},
 });
 

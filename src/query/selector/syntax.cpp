@@ -32,9 +32,11 @@ class Parser {
   Facet read_facet() {
     Facet facet{.negated = take("!")};
     facet.is_query = take("query:");
-    do {
-      facet.keys.push_back(read_word(/*is_value=*/false));
-    } while (take("."));
+    facet.keys = read_keys();
+    // IfcOpenShell needs a query's keys in quotes, dots and all.
+    if (facet.is_query && facet.keys.size() == 1 && facet.keys[0].form == Word::Form::kQuoted) {
+      facet.keys = Parser(std::string(facet.keys[0].text)).read_keys();
+    }
     const bool negated_operator = take("!");
     for (const char* op : {">=", "<=", "*=", "==", "=", ">", "<"}) {
       if (facet.op.empty() && take(op)) facet.op = op;
@@ -51,6 +53,12 @@ class Parser {
     facet.negated = negated_operator;
     facet.value = read_word(/*is_value=*/true);
     return facet;
+  }
+
+  std::vector<Word> read_keys() {
+    std::vector<Word> keys = {read_word(/*is_value=*/false)};
+    while (take(".")) keys.push_back(read_word(/*is_value=*/false));
+    return keys;
   }
 
   Word read_word(bool is_value) {

@@ -25,9 +25,10 @@ std::string authoring_tool(const Decoding& decoding) {
   return tool.empty() ? decoding.document.header().originating_system : tool;
 }
 
+// The description starts with the view definition, and may go on with dozens of export options.
 Datum describe(const step::Header& header) {
   return Datum::object()
-      .set("description", Datum::text_or_null(join(header.description, "; ")))
+      .set("description", Datum::text_or_null(join_some(header.description, 2)))
       .set("time_stamp", Datum::text_or_null(header.time_stamp))
       .set("author", Datum::text_or_null(join(header.authors)))
       .set("organization", Datum::text_or_null(join(header.organizations)))

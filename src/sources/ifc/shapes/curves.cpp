@@ -46,6 +46,7 @@ Path read_composite(ShapeReader& reader, const Entity& curve) {
   size_t count = 0;
   curve["Segments"].for_each([&](const Parameter& reference) {
     const ShapeReader::Nested segment(reader, reference);
+    if (segment.is("IfcCurveSegment")) return path.append(read_curve_segment(reader, segment));
     if (!segment.is_a("IfcCompositeCurveSegment")) unsupported(segment);
     Path part = read_curve(reader, segment["ParentCurve"]);
     if (part.points.empty()) return;
@@ -55,6 +56,7 @@ Path read_composite(ShapeReader& reader, const Entity& curve) {
       return std::min(glm::distance(end, part.points.front()), glm::distance(end, part.points.back()));
     };
     constexpr double kJoined = 1e-4;
+    if (path.points.empty()) count = 0;
     if (count == 1 && gap_to(path.points.back()) > kJoined && gap_to(path.points.front()) < kJoined) path.reverse();
     if (count++ > 0 && glm::distance(path.points.back(), part.points.front()) >
                            kJoined + glm::distance(path.points.back(), part.points.back())) {
@@ -184,7 +186,9 @@ Path read_curve(ShapeReader& reader, const Parameter& reference) {
   } else if (curve.is("IfcTrimmedCurve")) {
     path = trim(reader, curve["BasisCurve"], {read_trim(reader, curve["Trim1"]), read_trim(reader, curve["Trim2"])},
                 ShapeReader::flag(curve["SenseAgreement"]));
-  } else if (curve.is_a("IfcCompositeCurve")) {
+  } else if (curve.is("IfcGradientCurve")) {
+    path = with_heights(read_curve(reader, curve["BaseCurve"]), read_composite(reader, curve));
+  } else if (curve.is_a("IfcCompositeCurve") && !curve.is("IfcSegmentedReferenceCurve")) {
     path = read_composite(reader, curve);
   } else if (curve.is("IfcIndexedPolyCurve")) {
     path = read_indexed(reader, curve);
@@ -212,8 +216,13 @@ Path read_directrix(ShapeReader& reader, const Entity& sweep) {
   const Parameter start = sweep["StartParam"];
   const Parameter end = sweep["EndParam"];
   const ShapeReader::Nested curve(reader, sweep["Directrix"]);
+  if (curve.is("IfcGradientCurve") && !start.is_null() && !end.is_null()) {
+    return between_stations(read_curve(reader, sweep["Directrix"]), reader.length(start), reader.length(end));
+  }
+  // By the standard, 0 to 1 on a polyline is its first leg. Exporters write that for all of a bent bar.
+  const bool part_of_polyline = curve.is("IfcPolyline") && !(start.real() == 0 && end.real() == 1);
   const bool parametric =
-      curve.is("IfcLine") || curve.is_a("IfcConic") || curve.is("IfcPolyline") || curve.is_a("IfcBSplineCurve");
+      curve.is("IfcLine") || curve.is_a("IfcConic") || part_of_polyline || curve.is_a("IfcBSplineCurve");
   if (parametric && !start.is_null() && !end.is_null())
     return trim(reader, sweep["Directrix"], {Trim{.parameter = start}, Trim{.parameter = end}}, true);
   // No two exporters count along a composite curve alike, and they mean all of it.

@@ -9,9 +9,10 @@ Transform ShapeReader::axes(const Parameter& reference) {
   Entity entity;
   load(reference, entity);
   if (!entity.is_a("IfcPlacement")) unsupported(entity);
-  const Vec3 origin = point(entity["Location"]);
-  const Vec3 z = direction(entity["Axis"], {0, 0, 1});
-  return Transform::frame(origin, z, direction(entity["RefDirection"], {1, 0, 0}));
+  const Transform usual = entity.is("IfcAxis2PlacementLinear") ? read_station(*this, Nested(*this, entity["Location"]))
+                                                               : Transform{.origin = point(entity["Location"])};
+  const Vec3 z = direction(entity["Axis"], usual.axes[2]);
+  return Transform::frame(usual.origin, z, direction(entity["RefDirection"], usual.axes[0]));
 }
 
 // IfcBaseAxis: the second axis keeps the side that it is given on, which is how a mirror image is written.
@@ -71,11 +72,8 @@ Vec3 ShapeReader::grid_intersection(const Parameter& reference) {
 Transform ShapeReader::object_placement(const Parameter& reference) {
   if (reference.is_null()) return {};
   const Nested entity(*this, reference);
-  if (entity.is("IfcLinearPlacement") && !entity["CartesianPosition"].is_null()) {
-    return object_placement(entity["PlacementRelTo"]) * axes(entity["CartesianPosition"]);
-  }
-  if (entity.is("IfcLocalPlacement")) {
-    const Transform own = axes(entity["RelativePlacement"]);
+  if (entity.is("IfcLocalPlacement") || entity.is("IfcLinearPlacement")) {
+    const Transform own = axes(entity.either("CartesianPosition", "RelativePlacement"));
     return object_placement(entity["PlacementRelTo"]) * own;
   }
   if (!entity.is("IfcGridPlacement")) unsupported(entity);

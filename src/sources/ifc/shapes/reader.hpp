@@ -39,6 +39,7 @@ class ShapeReader {
     ShapeReader& reader_;
   };
 
+  [[nodiscard]] double metres() const { return metres_; }
   [[nodiscard]] static double number(const Parameter& value);
   [[nodiscard]] double length(const Parameter& value) const { return number(value) * metres_; }
   [[nodiscard]] double length_or(const Parameter& value, double otherwise) const {
@@ -101,6 +102,14 @@ Path read_directrix(ShapeReader& reader, const Entity& sweep);
 geometry::Knots read_knots(const Parameter& degree, const Parameter& multiplicities, const Parameter& knots,
                            size_t controls);
 std::vector<geometry::Weighted> read_controls(ShapeReader& reader, const Parameter& points, const Parameter& weights);
+
+Path read_curve_segment(ShapeReader& reader, const Entity& segment);
+// A gradient curve. `heights` has the distance along `plan` as its x, and the height as its y.
+Path with_heights(const Path& plan, const Path& heights);
+// By horizontal distance from the start.
+Path between_stations(const Path& path, double from, double to);
+// Of an IfcPointByDistanceExpression: x along the curve, y to its left.
+Transform read_station(ShapeReader& reader, const Entity& expression);
 
 // Several for a composite profile.
 std::vector<geometry::Region> read_profile(ShapeReader& reader, const Parameter& reference);

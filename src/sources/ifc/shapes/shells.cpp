@@ -38,8 +38,9 @@ class ShellReader {
     reader_.spend(facets.points.size());
     // Facets of one face and edges of the next leave slivers between them, which is all that may be missing.
     if (facets.encloses_space(closed ? 0.05 : 0.002)) return Solid::of(std::move(facets), true);
-    if (closed) throw Unbuildable{"a curved face could not be divided into facets"};
-    return Solid::open(std::move(facets));
+    Solid surface = Solid::open(std::move(facets));
+    if (closed) surface.quality = {geometry::Status::kUnsupported, "a curved face could not be divided into facets"};
+    return surface;
   }
 
  private:

@@ -1,0 +1,135 @@
+// IFC4X3's roads and railways: curves made of placed segments, and positions measured along them.
+#include <algorithm>
+#include <cmath>
+
+#include "base/sorted.hpp"
+#include "sources/ifc/shapes/reader.hpp"
+
+namespace bimq::ifc {
+namespace {
+
+// Half a metre strays a tenth of a millimetre from a curve of 300 m radius.
+size_t steps_for(ShapeReader& reader, double length) {
+  const auto steps = static_cast<size_t>(std::clamp(std::ceil(std::abs(length) / 0.5), 8.0, 1e6));
+  reader.spend(steps);
+  return steps;
+}
+
+// From the origin along x, turning as heading(distance) does.
+template <typename Heading>
+Path integrate(ShapeReader& reader, double start, double length, Heading heading) {
+  const size_t steps = steps_for(reader, length);
+  const double step = length / static_cast<double>(steps);
+  Path path{.points = {Vec3(0)}, .curved = true, .inexact = true};
+  for (size_t at = 0; at < steps; ++at) {
+    const auto tangent = [&](double share) {
+      const double angle = heading(start + (step * (static_cast<double>(at) + share))) - heading(start);
+      return Vec3(std::cos(angle), std::sin(angle), 0);
+    };
+    path.line_to(path.points.back() +
+                 (tangent(0) + 4.0 * tangent(0.5) + tangent(1)) * (std::abs(step) / 6));  // Simpson's rule.
+  }
+  return path;
+}
+
+// A parabola between two grades, or a cubic transition. Its parameter is taken as x.
+Path read_polynomial(ShapeReader& reader, const Entity& curve, double start, double length) {
+  const double metres = reader.metres();
+  const auto at = [&](double t) {
+    Vec3 point(0);
+    for (int axis = 0; axis < 2; ++axis) {
+      double power = metres;
+      (axis == 0 ? curve["CoefficientsX"] : curve["CoefficientsY"]).for_each([&](const Parameter& term) {
+        point[axis] += ShapeReader::number(term) * std::exchange(power, power * t / metres);
+      });
+    }
+    return point;
+  };
+  const size_t steps = steps_for(reader, length);
+  const Transform back = Transform::frame(at(start), {0, 0, 1}, at(start + 1e-5) - at(start - 1e-5)).inverse();
+  Path path{.curved = true, .inexact = true};
+  for (size_t step = 0; step <= steps; ++step)
+    path.line_to(back(at(start + (length * static_cast<double>(step) / static_cast<double>(steps)))));
+  return path;
+}
+
+// The horizontal distance to each point.
+std::vector<double> stations_of(const Path& path) {
+  if (path.points.size() < 2) throw Unbuildable{"a curve has no length"};
+  std::vector<double> stations = {0};
+  for (size_t at = 1; at < path.points.size(); ++at) {
+    stations.push_back(stations.back() + glm::length(geometry::Vec2(path.points[at] - path.points[at - 1])));
+  }
+  return stations;
+}
+
+// Where on a path a rising measure of its points has a value.
+double position_of(std::span<const double> measures, double value) {
+  const size_t chord = std::ranges::upper_bound(measures.subspan(1, measures.size() - 2), value) - measures.begin() - 1;
+  const double span = measures[chord + 1] - measures[chord];
+  return static_cast<double>(chord) + (span > 0 ? (value - measures[chord]) / span : 0);
+}
+
+}  // namespace
+
+Path read_curve_segment(ShapeReader& reader, const Entity& segment) {
+  const ShapeReader::Nested parent(reader, segment["ParentCurve"]);
+  const bool is_angle =
+      parent.is("IfcCircle") && equals_ignoring_case(segment["SegmentLength"].type_name(), "IfcParameterValue");
+  const double start = reader.length(segment["SegmentStart"]);
+  const double length = is_angle ? reader.angle(segment["SegmentLength"]) * reader.length(parent["Radius"])
+                                 : reader.length(segment["SegmentLength"]);
+  Path path{.points = {Vec3(0)}};
+  if (parent.is("IfcLine") || length == 0) {
+    path.line_to({std::abs(length), 0, 0});
+  } else if (parent.is("IfcCircle")) {
+    path = integrate(reader, 0, length, [radius = reader.length(parent["Radius"])](double s) { return s / radius; });
+  } else if (parent.is("IfcClothoid")) {
+    path = integrate(reader, start, length, [a = reader.length(parent["ClothoidConstant"])](double s) {
+      return s * s / (2 * a * std::abs(a));
+    });
+  } else if (parent.is("IfcPolynomialCurve")) {
+    path = read_polynomial(reader, parent, start, length);
+  } else {
+    unsupported(parent);
+  }
+  path.transform(reader.axes(segment["Placement"]));
+  return path;
+}
+
+Path with_heights(const Path& plan, const Path& heights) {
+  const std::vector<double> stations = stations_of(plan);
+  std::vector<double> along;
+  for (const Vec3& point : heights.points) along.push_back(std::max(point.x, along.empty() ? point.x : along.back()));
+  if (along.size() < 2) throw Unbuildable{"a curve has no length"};
+  std::vector<double> all = stations;
+  std::ranges::copy_if(along, std::back_inserter(all),
+                       [&](double station) { return station > 0 && station < stations.back(); });
+  sort_unique(all);
+  Path path{.curved = true, .inexact = true};
+  for (const double station : all) {
+    const Vec3 point(geometry::Vec2(plan.at(position_of(stations, station))),
+                     heights.at(position_of(along, station)).y);
+    // Segments meet only as well as their placements were rounded, and a tiny chord would point anywhere.
+    if (path.points.empty() || glm::distance(path.points.back(), point) > 0.01) path.line_to(point);
+  }
+  return path;
+}
+
+Path between_stations(const Path& path, double from, double to) {
+  const std::vector<double> stations = stations_of(path);
+  return path.between(position_of(stations, from), position_of(stations, to));
+}
+
+Transform read_station(ShapeReader& reader, const Entity& expression) {
+  const Path path = read_curve(reader, expression["BasisCurve"]);
+  const double position = position_of(stations_of(path), reader.length(expression["DistanceAlong"]));
+  const Vec3 tangent = geometry::unit(path.at(position + 0.5) - path.at(position - 0.5), {1, 0, 0});
+  Transform frame = Transform::frame(path.at(position), geometry::across(tangent, {0, 0, 1}), tangent);
+  frame.origin =
+      frame({reader.length_or(expression["OffsetLongitudinal"], 0), reader.length_or(expression["OffsetLateral"], 0),
+             reader.length_or(expression["OffsetVertical"], 0)});
+  return frame;
+}
+
+}  // namespace bimq::ifc
