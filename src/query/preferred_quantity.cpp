@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "query/shapes/wholes.hpp"
 
 namespace bimq {
 
@@ -23,12 +24,18 @@ std::vector<std::optional<Found>> preferred_quantities(const View& view, const S
 
   std::vector<std::optional<Found>> sizes(selection.elements.size());
   size_t bare = 0;
-  for (const std::string_view name : chosen.empty() ? split(kind.names, ' ') : std::vector{chosen}) {
+  std::vector<std::string_view> names = chosen.empty() ? split(kind.names, ' ') : std::vector{chosen};
+  if (chosen.empty()) names.push_back(kind.computed);
+  for (const std::string_view name : names) {
     if (chosen.empty() && view.withholds(name, false)) continue;
     std::vector<size_t> positions;
     Selection lacking{.label = selection.label};
     for (size_t at = 0; at < sizes.size(); ++at) {
-      if (!sizes[at]) lacking.elements.push_back(selection.elements[positions.emplace_back(at)]);
+      // A whole's volume from its parts' shapes would displace what the parts store, and their materials.
+      const bool is_whole = name == kVolume.computed && chosen.empty() &&
+                            !view.links(Relation::kAggregates).from(selection.elements[at]).empty() &&
+                            !shaped_parts(view, selection.elements[at]).empty();
+      if (!sizes[at] && !is_whole) lacking.elements.push_back(selection.elements[positions.emplace_back(at)]);
     }
     const Column column(Field(view, name), lacking.elements, choose);
     for (size_t at = 0; at < column.size(); ++at) {

@@ -14,12 +14,15 @@ struct QuantityKind {
   std::string_view unit;           // "m2"
   std::string_view declared_unit;  // "square metre"
   std::string_view names;          // With spaces between them, the best first.
+  std::string_view computed;       // The Geometry field to fall back on.
 };
 
-inline constexpr QuantityKind kFloorArea{"area", "m2", "square metre", "NetFloorArea GrossFloorArea Area"};
-inline constexpr QuantityKind kVolume{"volume", "m3", "cubic metre", "NetVolume Volume GrossVolume"};
+inline constexpr QuantityKind kFloorArea{"area", "m2", "square metre", "NetFloorArea GrossFloorArea Area",
+                                         "Geometry.FloorArea"};
+inline constexpr QuantityKind kVolume{"volume", "m3", "cubic metre", "NetVolume Volume GrossVolume", "Geometry.Volume"};
 
-// For each element the field `chosen` if one is named, else the first of the kind's names that it has.
+// For each element the field `chosen` if one is named, else the first of the kind's names that it has, else what its
+// own shape gives.
 std::vector<std::optional<Found>> preferred_quantities(const View& view, const Selection& selection,
                                                        const QuantityKind& kind, std::string_view chosen,
                                                        Answer& answer);

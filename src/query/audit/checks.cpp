@@ -4,6 +4,7 @@
 #include <map>
 
 #include "base/text.hpp"
+#include "query/audit/against_geometry.hpp"
 #include "query/fields/stored.hpp"
 #include "query/material_rows.hpp"
 #include "query/preferred_quantity.hpp"
@@ -110,6 +111,18 @@ Findings swapped_sizes(const View& view, const Selection& selection) {
   return findings;
 }
 
+Findings against_geometry(const View& view, const Selection& selection) {
+  std::map<std::string, std::vector<ElementId>> kinds;
+  for (const Disagreement& one : disagreements_with_geometry(view, selection.elements))
+    kinds[fmt::format("{} disagrees with {}", one.stored.label(), one.figure->field)].push_back(one.element);
+  Findings findings;
+  for (auto& [what, members] : kinds) {
+    std::ranges::sort(members);
+    findings.push_back({what, std::move(members)});
+  }
+  return findings;
+}
+
 Findings unplaced(const View& view, const Selection& selection) {
   const auto is_unplaced = [&](ElementId id) {
     return view[id].storey == kNoElement && (is_physical(view[id]) || view[id].is_a("IfcSpace"));
@@ -147,6 +160,7 @@ constexpr auto kChecks = std::to_array<Check>({
     {"ids", bad_ids},
     {"swapped_sizes", swapped_sizes, "Attributes.OverallWidth Attributes.OverallHeight"},
     {"dummy_areas", dummy_areas},
+    {"geometry", against_geometry, "Geometry.Volume"},
     {"proxies", proxies},
     {"unplaced", unplaced},
     {"missing_materials", missing_materials, "material"},

@@ -10,6 +10,7 @@
 #include "base/suggest.hpp"
 #include "base/text.hpp"
 #include "query/fields/stored.hpp"
+#include "query/shapes/caveats.hpp"
 
 namespace bimq {
 namespace {
@@ -29,6 +30,16 @@ bool disagree(const Value& a, const Value& b) {
   const double x = a.number().value_or(0);
   const double y = b.number().value_or(0);
   return std::abs(x - y) > 1e-4 * std::max(std::abs(x), std::abs(y));
+}
+
+void note_shapes(const Column& column, const Figure& figure, std::span<const ElementId> elements, Answer& answer) {
+  std::vector<ElementId> with;
+  std::vector<ElementId> without;
+  for (size_t at = 0; at < column.size(); ++at) {
+    if (column[at].chosen()) with.push_back(elements[at]);
+    if (column[at].state == Column::State::kAbsent) without.push_back(elements[at]);
+  }
+  note_caveats(column.field().view(), figure, with, without, answer);
 }
 
 }  // namespace
@@ -131,6 +142,9 @@ void Column::report_doubts(std::span<const ElementId> elements, Answer& answer) 
 
   if (field_.built_in() != nullptr && field_.built_in()->computed()) {
     if (count(State::kChosen) > 0) answer.note("Computed, not stored: {}.", sources().text(5));
+    const std::string_view name = field_.built_in()->name;
+    if (const Figure* figure = find_figure(name == "Geometry.Facing" ? "Geometry.Azimuth" : name))
+      note_shapes(*this, *figure, elements, answer);
   } else if (field_.built_in() != nullptr) {
     const size_t fallbacks = std::ranges::count_if(cells_, [](const Cell& cell) { return !cell.found.set.empty(); });
     if (fallbacks > 0)

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "query/audit/against_geometry.hpp"
 #include "query/fields/stored.hpp"
 #include "query/material_rows.hpp"
 #include "query/primitives/all.hpp"
@@ -83,6 +84,21 @@ void tally_flaws(const View& view, std::span<const ElementId> elements, FlawTall
   for (const Found& found : flawed) flaws.add(found.flaws, found.place);
 }
 
+Datum disagreement_rows(std::span<const Disagreement> disagreements, ElementId element) {
+  Datum rows = Datum::list();
+  for (const Disagreement& one : disagreements) {
+    if (one.element != element) continue;
+    rows.push(Datum::object()
+                  .set("field", one.stored.label())
+                  .set("stored", one.stored.value.datum())
+                  .set("computed", one.computed)
+                  .set("computed_as", one.figure->field)
+                  .set("unit", one.stored.value.unit())
+                  .set("line", one.stored.place.line));
+  }
+  return rows;
+}
+
 Answer run(const View& view, const Arguments& arguments) {
   Answer answer;
   std::vector<std::string> ids = arguments.list("ids");
@@ -94,8 +110,13 @@ Answer run(const View& view, const Arguments& arguments) {
   view.load_properties(elements);
   tally_flaws(view, elements, answer.flaws);
 
-  answer.list_elements(view, elements,
-                       [&view, elements](size_t at, Datum& row) { add_details(view, elements[at], row); });
+  std::optional<std::vector<Disagreement>> disagreements;
+  if (arguments.flag("with_geometry", false)) disagreements = disagreements_with_geometry(view, elements);
+
+  answer.list_elements(view, elements, [&view, elements, disagreements](size_t at, Datum& row) {
+    add_details(view, elements[at], row);
+    if (disagreements) row.add("disagrees_with_geometry", disagreement_rows(*disagreements, elements[at]));
+  });
   return answer;
 }
 
@@ -105,11 +126,14 @@ Primitive element_detail() {
   return {.name = "element_detail",
           .description =
               "Everything about given elements: type, attributes, material layers, and each property and "
-              "quantity with its unit, origin and line.",
+              "quantity with its unit, origin and line. with_geometry checks them against the shape.",
           .example = "ids='0XBbD$nZDLuRru91_CQ_xe'",
           .parameters =
               {{.name = "ids", .kind = Parameter::Kind::kList, .description = "GlobalIds or #refs", .required = true},
-               {.name = "max_ids", .kind = Parameter::Kind::kCount, .description = "Most ids to look up (50)"}},
+               {.name = "max_ids", .kind = Parameter::Kind::kCount, .description = "Most ids to look up (50)"},
+               {.name = "with_geometry",
+                .kind = Parameter::Kind::kFlag,
+                .description = "Flag sizes that the shape belies"}},
           .run = run};
 }
 

@@ -166,16 +166,16 @@ Answer run(const View& view, const Arguments& arguments) {
 }  // namespace
 
 Primitive materials() {
-  return {
-      .name = "materials",
-      .description =
-          "Each build-up: ordered layers with thicknesses, constituents or profiles. The summary has each "
-          "material's element count, volume and properties.",
-      .example = "type=IfcWall",
-      .parameters = {{.name = "group_by", .kind = Parameter::Kind::kList, .description = "Fields (type,type_name)"},
-                     {.name = "quantity", .description = "The volume to share out (NetVolume, Volume, GrossVolume)"}},
-      .run = run,
-      .filtered = true};
+  return {.name = "materials",
+          .description =
+              "Each build-up: ordered layers with thicknesses, constituents or profiles. The summary has each "
+              "material's element count, volume and properties.",
+          .example = "type=IfcWall",
+          .parameters = {{.name = "group_by", .kind = Parameter::Kind::kList, .description = "Fields (type,type_name)"},
+                         {.name = "quantity",
+                          .description = "The volume to share out (NetVolume, Volume, GrossVolume, geometry)"}},
+          .run = run,
+          .filtered = true};
 }
 
 }  // namespace bimq

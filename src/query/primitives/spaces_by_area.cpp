@@ -62,16 +62,17 @@ Answer run(const View& view, const Arguments& arguments) {
 
 Primitive spaces_by_area() {
   using Kind = Parameter::Kind;
-  return {.name = "spaces_by_area",
-          .description =
-              "Rooms with their floor area and its basis (NetFloorArea, else GrossFloorArea, else Area), "
-              "optionally within inclusive bounds. Notes name the rooms with no area.",
-          .example = "max_m2=8",
-          .parameters = {{.name = "min_m2", .kind = Kind::kNumber, .description = "Least area", .unit = "m2"},
-                         {.name = "max_m2", .kind = Kind::kNumber, .description = "Greatest area", .unit = "m2"},
-                         {.name = "quantity", .description = "The field to take as the area instead"}},
-          .run = run,
-          .filtered = true};
+  return {
+      .name = "spaces_by_area",
+      .description =
+          "Rooms with their floor area and its basis (NetFloorArea, else GrossFloorArea, else Area, else geometry), "
+          "optionally within inclusive bounds. Notes name the rooms with no area.",
+      .example = "max_m2=8",
+      .parameters = {{.name = "min_m2", .kind = Kind::kNumber, .description = "Least area", .unit = "m2"},
+                     {.name = "max_m2", .kind = Kind::kNumber, .description = "Greatest area", .unit = "m2"},
+                     {.name = "quantity", .description = "The field to take as the area instead"}},
+      .run = run,
+      .filtered = true};
 }
 
 }  // namespace bimq

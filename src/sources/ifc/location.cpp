@@ -1,5 +1,7 @@
 #include "sources/ifc/location.hpp"
 
+#include <fmt/core.h>
+
 #include <cmath>
 #include <numbers>
 
@@ -67,6 +69,48 @@ void add_map_conversion(Decoder& decoder, const ProjectUnits& units, const Entit
   set_if_present(out, "map_scale", conversion["Scale"].real());
 }
 
+// Exporters write a context's direction right beside it. Looking there first spares a summary the second pass over the
+// file that indexes geometry.
+std::vector<double> direction_beside(const Document& document, uint64_t neighbour, uint64_t ref) {
+  constexpr uint64_t kReach = 2048;
+  const step::Entry* entry = document.index().find(neighbour);
+  if (entry == nullptr) return {};
+  std::string text = document.file().slice(entry->offset - std::min<uint64_t>(entry->offset, kReach), 2 * kReach);
+  std::erase_if(text, [](char letter) { return letter == ' ' || letter == '\r' || letter == '\n'; });
+  const std::string head = fmt::format(";#{}=IFCDIRECTION((", ref);
+  const size_t begin = text.find(head);
+  const size_t end = text.find("));", begin);
+  if (end == std::string::npos || text.find("/*") != std::string::npos) return {};
+  std::vector<double> ratios;
+  for (const std::string_view number : split(std::string_view(text).substr(0, end).substr(begin + head.size()), ',')) {
+    const std::optional<double> ratio = parse_real(number);
+    if (!ratio) return {};
+    ratios.push_back(*ratio);
+  }
+  return ratios;
+}
+
+// As x and y of a unit vector, from the first of the project's contexts that has one.
+Datum true_north(const Document& document, Decoder& decoder, const Entity& project) {
+  Datum north;
+  Entity context;
+  project["RepresentationContexts"].for_each([&](const Parameter& reference) {
+    if (!north.is_null() || !decoder.load(reference, context)) return;
+    const std::optional<uint64_t> ref = context["TrueNorth"].reference();
+    if (!ref) return;
+    std::vector<double> ratios = direction_beside(document, reference.reference().value_or(0), *ref);
+    if (Entity direction; ratios.empty() && decoder.geometry().load(*ref, direction))
+      ratios = reals(direction["DirectionRatios"]);
+    ratios.resize(2);
+    const double length = std::hypot(ratios[0], ratios[1]);
+    if (!std::isnormal(length)) return;
+    // To nine places, as exporters write a cosine of 6e-17. Adding zero drops the sign of a zero.
+    const auto part = [&](double ratio) { return (std::round(ratio / length * 1e9) / 1e9) + 0.0; };
+    north = Datum::List{part(ratios[0]), part(ratios[1])};
+  });
+  return north;
+}
+
 // In the file's length unit. Nothing unless each placement on the way is local and upright.
 std::optional<double> height_within(EntityReader& reader, std::optional<uint64_t> placement,
                                     std::optional<uint64_t> outer) {
@@ -107,6 +151,10 @@ Datum read_georeference(const Decoding& decoding) {
     for (const step::Listed* listed : decoding.document.listed("IfcBuilding")) {
       decoder.load(*listed, entity);
       set_if_present(out, "building_address", address(decoder, entity["BuildingAddress"]));
+    }
+    for (const step::Listed* listed : decoding.document.listed("IfcProject")) {
+      decoder.load(*listed, entity);
+      set_if_present(out, "true_north", true_north(decoding.document, decoder, entity));
     }
     if (const auto conversions = decoding.document.listed("IfcCoordinateOperation"); !conversions.empty()) {
       decoder.load(*conversions[0], entity);

@@ -1,0 +1,97 @@
+#include "query/shapes/room_areas.hpp"
+
+#include <algorithm>
+
+#include "base/sorted.hpp"
+#include "query/shapes/memo.hpp"
+#include "query/shapes/sizes.hpp"
+#include "query/shapes/wholes.hpp"
+
+namespace bimq {
+namespace {
+
+// From a window's middle to the room, through the thickest usual wall.
+constexpr double kReach = 0.6;
+
+struct Fillers {
+  struct Entry {
+    geometry::Vec3 centre;
+    ElementId element;
+  };
+
+  explicit Fillers(const View& view) {
+    std::vector<ElementId> all;
+    std::ranges::copy_if(view.elements(), std::back_inserter(all), [&](ElementId id) { return is_filler(view[id]); });
+    load_shapes(view, all);
+    for (const ElementId filler : all) {
+      if (const auto box = whole_measures(view, filler).box) {
+        const auto [x, y, z, high_x, high_y, high_z] = *box;
+        by_x.push_back({geometry::Box{{x, y, z}, {high_x, high_y, high_z}}.centre(), filler});
+      }
+    }
+    std::ranges::stable_sort(by_x, {}, x_of);
+  }
+  static double x_of(const Entry& entry) { return entry.centre.x; }
+
+  std::vector<Entry> by_x;
+};
+
+std::vector<ElementId> bounding_fillers(const View& view, ElementId room) {
+  std::vector<ElementId> fillers;
+  for (const Link& boundary : view.links(Relation::kIsBoundedBy).from(room)) {
+    if (is_filler(view[boundary.to])) fillers.push_back(boundary.to);
+    for (const Link& filled : view.links(Relation::kIsFilledBy).from(boundary.to)) {
+      if (is_filler(view[filled.to])) fillers.push_back(filled.to);
+    }
+  }
+  std::ranges::sort(fillers);
+  drop_repeats(fillers);
+  return fillers;
+}
+
+bool opens_into(const Pane& pane, const geometry::Outline& floor, const geometry::Box& room) {
+  return std::ranges::any_of(std::array{0.25, -0.25, 0.5, -0.5, 1.0, -1.0}, [&](double share) {
+    const geometry::Vec3 probe = pane.centre + (pane.normal * share * kReach);
+    return probe.z > room.low.z && probe.z < room.high.z && floor.contains(geometry::Vec2(probe));
+  });
+}
+
+std::vector<ElementId> nearby_fillers(const View& view, ElementId room, const std::array<double, 6>& corners) {
+  const geometry::Box box{{corners[0], corners[1], corners[2]}, {corners[3], corners[4], corners[5]}};
+  const std::vector<Fillers::Entry>& all = view.derived<Fillers>().by_x;
+  std::vector<ElementId> fillers;
+  for (auto entry = std::ranges::lower_bound(all, box.low.x - kReach, {}, Fillers::x_of);
+       entry != all.end() && entry->centre.x <= box.high.x + kReach; ++entry) {
+    if (!box.meets({entry->centre, entry->centre}, kReach)) continue;
+    const std::optional<Pane>& pane = pane_of(view, entry->element);
+    if (pane && opens_into(*pane, gross_footprint(view, room), box)) fillers.push_back(entry->element);
+  }
+  return fillers;
+}
+
+RoomAreas make_room_areas(const View& view, ElementId room) {
+  const auto& box = view.measures(room).box;
+  if (!box) return {};
+  std::vector<ElementId> fillers = bounding_fillers(view, room);
+  RoomAreas areas{.wall_area = sizes_of(view, room).upright_area, .window_area = 0, .by_nearness = fillers.empty()};
+  if (areas.by_nearness) fillers = nearby_fillers(view, room, *box);
+  for (const ElementId filler : fillers) {
+    const std::optional<Pane>& pane = pane_of(view, filler);
+    const bool is_window = view[filler].is_a("IfcWindow");
+    if (!pane) {
+      areas.wall_area.reset();
+      if (is_window) areas.window_area.reset();
+      continue;
+    }
+    if (is_window && areas.window_area) *areas.window_area += pane->area;
+    const bool in_wall = std::abs(pane->normal.z) < 0.1;
+    if (in_wall && areas.wall_area) areas.wall_area = std::max(0.0, *areas.wall_area - pane->area);
+  }
+  return areas;
+}
+
+}  // namespace
+
+const RoomAreas& room_areas(const View& view, ElementId room) { return remembered<make_room_areas>(view, room); }
+
+}  // namespace bimq
