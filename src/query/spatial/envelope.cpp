@@ -13,6 +13,7 @@ using geometry::Vec2;
 using geometry::Vec3;
 
 constexpr double kCladding = 0.5;  // May be modelled as a wall of its own.
+constexpr double kThickestLining = 0.12;
 constexpr int kHorizon = 60;
 constexpr int kWidestShaft = 3;
 // A wall can run from between two rooms into the open, but its very end does not count.
@@ -90,6 +91,7 @@ std::optional<bool> Envelope::is_external(const View& view, ElementId element) c
 
   const auto& rooms = view.derived<Rooms>();
   const bool hidden = hides_elements(view);
+  const bool is_lining = view[element].is_a("IfcWall") && panel->depth < kThickestLining;
   double all = 0;
   double exposed = 0;
   for (const Upright& face : faces) {
@@ -98,6 +100,9 @@ std::optional<bool> Envelope::is_external(const View& view, ElementId element) c
     for (const Vec3& point : points) {
       all += area;
       if (is_indoors(rooms.ahead(point, face.normal, kCladding))) continue;
+      // A lining on the inside of an outer wall is not that wall.
+      const Vec3 out(face.normal, 0);
+      if (is_lining && blocks(point + 0.01 * out, point + kCladding * out)) continue;
       const bool has_room_behind = is_indoors(rooms.ahead(point, -face.normal, 2 * kThickestWall));
       if (hidden || faces_open_air(rooms, point, face.normal, has_room_behind)) exposed += area;
     }
