@@ -4,6 +4,7 @@
 
 #include "base/sorted.hpp"
 #include "query/fields/derived.hpp"
+#include "query/spatial/envelope.hpp"
 #include "query/spatial/shapes.hpp"
 
 namespace bimq {
@@ -36,7 +37,7 @@ bool is_empty_opening(const View& view, ElementId element) {
 }
 
 // An opening may be deeper than it is wide, so its wall says which way it faces.
-std::optional<Upright> empty_opening_panel(const View& view, ElementId opening) {
+std::optional<Upright> opening_panel(const View& view, ElementId opening) {
   std::optional<Upright> panel = as_panel(shape_of(view, opening));
   if (!panel || panel->top - panel->bottom < kHeadroom) return std::nullopt;
   const auto wall = as_panel(shape_of(view, view.links(Relation::kHasOpening).to(opening)[0].from, false));
@@ -47,6 +48,23 @@ std::optional<Upright> empty_opening_panel(const View& view, ElementId opening) 
   return panel->width >= kNarrowestGap ? panel : std::nullopt;
 }
 
+// A door that is only a passage has no shape but its opening's.
+std::optional<Upright> door_panel(const View& view, ElementId door) {
+  if (const std::optional<Upright> own = as_panel(shape_of(view, door))) return own;
+  const std::span<const Link> fills = view.links(Relation::kIsFilledBy).to(door);
+  if (fills.empty() || view.links(Relation::kHasOpening).to(fills[0].from).empty()) return std::nullopt;
+  return opening_panel(view, fills[0].from);
+}
+
+// Exporters flag doors in curtain walls as internal, so open air counts whatever the file says.
+bool opens_outwards(const View& view, ElementId door) {
+  if (view.withholds("Derived.IsExternal", false)) return false;
+  std::vector<Found> stated;
+  stated_is_external(view, door, stated);
+  if (!stated.empty() && stated[0].value.boolean() == true) return true;
+  return view.derived<Envelope>().is_external(view, door).value_or(false);
+}
+
 }  // namespace
 
 Doorways::Doorways(const View& view) {
@@ -55,8 +73,7 @@ Doorways::Doorways(const View& view) {
   for (const ElementId element : view.elements()) {
     const bool is_door = view[element].is_a("IfcDoor");
     if (!is_door && (hides_elements(view) || !is_empty_opening(view, element))) continue;
-    Doorway door{.element = element,
-                 .panel = is_door ? as_panel(shape_of(view, element)) : empty_opening_panel(view, element)};
+    Doorway door{.element = element, .panel = is_door ? door_panel(view, element) : opening_panel(view, element)};
     size_t indoors = 0;
     for (const Room* room : door.panel ? rooms.beside(*door.panel) : std::vector<const Room*>()) {
       if (is_door || door.panel->bottom - room->level() <= kHighestStep) door.rooms.push_back(room->element);
@@ -70,11 +87,7 @@ Doorways::Doorways(const View& view) {
       by_room_.emplace_back(room, all_.size());
       if (view[room].predefined_type != "EXTERNAL") ++indoors;
     }
-    if (is_door && indoors == 1 && !view.withholds("Derived.IsExternal", false)) {
-      std::vector<Found> external;
-      derive_is_external(view, element, external);
-      door.leads_outside = !external.empty() && external[0].value.boolean() == true;
-    }
+    door.leads_outside = is_door && indoors == 1 && opens_outwards(view, element);
     all_.push_back(std::move(door));
   }
   std::ranges::sort(by_room_);

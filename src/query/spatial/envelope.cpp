@@ -28,6 +28,17 @@ bool divides_rooms(const Element& element) {
          element.is_a("IfcWindow");
 }
 
+std::vector<Upright> sides_of(const geometry::Mesh& mesh, const Upright& panel, bool may_bend) {
+  if (may_bend && panel.depth > kThickestWall) return upright_faces(mesh);
+  std::vector<Upright> faces;
+  for (const double side : {1.0, -1.0}) {
+    Upright& face = faces.emplace_back(panel);
+    face.normal *= side;
+    face.centre += face.normal * (panel.depth / 2);
+  }
+  return faces;
+}
+
 Envelope::Envelope(const View& view) {
   if (!may_use_shapes(view)) return;
   std::vector<Box> boxes;
@@ -57,8 +68,7 @@ bool Envelope::is_clear(const Rooms& rooms, Vec3 from, const Vec2& direction, in
   return true;
 }
 
-bool Envelope::faces_open_air(const Rooms& rooms, const Vec3& point, const Vec2& normal, bool has_room_behind) const {
-  const Vec3 start = point + Vec3(normal * kCladding, 0);
+bool Envelope::faces_open_air(const Rooms& rooms, const Vec3& start, const Vec2& normal, bool has_room_behind) const {
   if (is_clear(rooms, start, normal, kHorizon)) return true;
   if (!is_clear(rooms, start, normal, 1)) return false;
   // In a recess, the way out is to one side.
@@ -78,33 +88,23 @@ std::optional<bool> Envelope::is_external(const View& view, ElementId element) c
   const geometry::Mesh mesh = shape_of(view, element, false);
   const std::optional<Upright> panel = as_panel(mesh);
   if (!panel) return std::nullopt;
-  std::vector<Upright> faces;
-  if (panel->depth > kThickestWall && view[element].is_a("IfcWall")) {
-    faces = upright_faces(mesh);  // It is curved, or turns a corner.
-  } else {
-    for (const double side : {1.0, -1.0}) {
-      Upright& face = faces.emplace_back(*panel);
-      face.normal *= side;
-      face.centre += face.normal * (panel->depth / 2);
-    }
-  }
 
   const auto& rooms = view.derived<Rooms>();
   const bool hidden = hides_elements(view);
+  // A lining on the inside of an outer wall must not look through it.
   const bool is_lining = view[element].is_a("IfcWall") && panel->depth < kThickestLining;
+  const double skipped = is_lining ? 0.01 : kCladding;
   double all = 0;
   double exposed = 0;
-  for (const Upright& face : faces) {
+  for (const Upright& face : sides_of(mesh, *panel, view[element].is_a("IfcWall"))) {
     const std::vector<Vec3> points = face.samples(1, (face.bottom + face.top) / 2);
     const double area = face.width * (face.top - face.bottom) / static_cast<double>(points.size());
     for (const Vec3& point : points) {
       all += area;
       if (is_indoors(rooms.ahead(point, face.normal, kCladding))) continue;
-      // A lining on the inside of an outer wall is not that wall.
-      const Vec3 out(face.normal, 0);
-      if (is_lining && blocks(point + 0.01 * out, point + kCladding * out)) continue;
       const bool has_room_behind = is_indoors(rooms.ahead(point, -face.normal, 2 * kThickestWall));
-      if (hidden || faces_open_air(rooms, point, face.normal, has_room_behind)) exposed += area;
+      if (hidden || faces_open_air(rooms, point + Vec3(face.normal * skipped, 0), face.normal, has_room_behind))
+        exposed += area;
     }
   }
   const bool external = exposed > kExposedShare * all / 2;

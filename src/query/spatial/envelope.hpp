@@ -20,7 +20,7 @@ class Envelope {
  private:
   [[nodiscard]] bool is_clear(const Rooms& rooms, geometry::Vec3 from, const geometry::Vec2& direction,
                               int metres) const;
-  [[nodiscard]] bool faces_open_air(const Rooms& rooms, const geometry::Vec3& point, const geometry::Vec2& normal,
+  [[nodiscard]] bool faces_open_air(const Rooms& rooms, const geometry::Vec3& start, const geometry::Vec2& normal,
                                     bool has_room_behind) const;
 
   std::vector<geometry::Upright> faces_;
@@ -29,5 +29,8 @@ class Envelope {
 
 // A wall, curtain wall, door or window: something with two sides.
 bool divides_rooms(const Element& element);
+
+// The front and back of a straight one, without its ends; every upright face of one that bends.
+std::vector<geometry::Upright> sides_of(const geometry::Mesh& mesh, const geometry::Upright& panel, bool may_bend);
 
 }  // namespace bimq

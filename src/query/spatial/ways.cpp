@@ -38,9 +38,10 @@ std::vector<const Room*> rooms_by_shape(const View& view, const Rooms& rooms, El
     return panel ? rooms.beside(*panel) : found;
   }
   if (divides_rooms(view[element])) {
-    for (const geometry::Upright& face : upright_faces(shape_of(view, element, false))) {
-      // A wall's end meets the rooms of the next.
-      if (face.width <= kThickestWall) continue;
+    const geometry::Mesh mesh = shape_of(view, element, false);
+    const auto panel = as_panel(mesh);
+    if (!panel) return found;
+    for (const geometry::Upright& face : sides_of(mesh, *panel, true)) {
       for (const Vec3& point : face.samples(0.5, waist_of(face.bottom, face.top))) {
         if (const Room* room = rooms.ahead(point, face.normal, 0.08)) found.push_back(room);
       }
