@@ -101,6 +101,11 @@ class CommandLine {
     add_model(cite)->required();
     cite.add_option("ID", name_, "A GlobalId or #ref, in single quotes")->required();
 
+    CLI::App& plan = add("plan", "Draw a floor plan, with -o FILE.svg or FILE.png",
+                         [this] { run_query("plan", model_, settings_, options_); });
+    add_model(plan)->required();
+    plan.add_option("SETTINGS", settings_, "storey=NAME and more; `bimq queries plan` lists them");
+
     add("queries", "List the primitives and their parameters", [this] {
       list_queries(name_, options_);
     }).add_option("NAME", name_, "Only this one");
@@ -170,7 +175,10 @@ class CommandLine {
 };
 
 int report(std::string_view message, int status) {
-  fmt::print(stderr, "bimq: {}\n", printable(message));
+  std::string lines;
+  for (size_t end = 0; (end = message.find('\n')) != std::string_view::npos; message.remove_prefix(end + 1))
+    lines += printable(message.substr(0, end)) + '\n';
+  fmt::print(stderr, "bimq: {}{}\n", lines, printable(message));
   return status;
 }
 

@@ -6,8 +6,22 @@
 #include "cli/output.hpp"
 #include "cli/progress.hpp"
 #include "query/call.hpp"
+#include "render/picture.hpp"
 
 namespace bimq::cli {
+namespace {
+
+constexpr int kMostPixels = 4000;
+
+// "svg", "png" or nothing.
+std::string picture_format(const std::string& path) {
+  for (const std::string ending : {"svg", "png"}) {
+    if (fold_case(path).ends_with("." + ending)) return ending;
+  }
+  return {};
+}
+
+}  // namespace
 
 std::string read_program(const std::string& path) {
   std::string text;
@@ -38,12 +52,21 @@ void run_query(const std::string& name, const std::string& model, const std::vec
   if (!options.limit.empty()) given.add("limit", options.limit);
   const Arguments arguments(primitive.parameters, given);
   protect_input(model, options);
+  const std::string picture = picture_format(options.output);
+  if (!picture.empty() && primitive.name != "plan") throw usage_error("only plan makes a picture, not {}", name);
 
   // Never freed: the process is about to end.
   static auto* const kWorkspace = new Workspace(read_policy(options.policy));
-  const Datum reply = with_progress(
+  Datum reply = with_progress(
       [&] { return kWorkspace->ask(model, [&](const View& view) { return call(view, primitive, arguments); }); });
-  write_reply(reply, options);
+  const Datum drawing = take_drawing(reply);
+  if (picture.empty()) {
+    write_reply(reply, options);
+    if (!drawing.is_null()) std::fputs("bimq: for the picture add -o FILE.svg or -o FILE.png\n", stderr);
+    return;
+  }
+  write_text(picture == "svg" ? render_svg(drawing) : render_png(drawing, kMostPixels), options);
+  write_reply(reply, {.format = options.format});
 }
 
 }  // namespace bimq::cli

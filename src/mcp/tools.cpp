@@ -1,5 +1,7 @@
 #include "mcp/tools.hpp"
 
+#include <boost/beast/core/detail/base64.hpp>
+
 #include "base/activity.hpp"
 #include "base/json.hpp"
 #include "base/suggest.hpp"
@@ -9,6 +11,7 @@
 #include "policy/policy.hpp"
 #include "policy/refusal.hpp"
 #include "render/formats.hpp"
+#include "render/picture.hpp"
 
 namespace bimq::mcp {
 namespace {
@@ -25,10 +28,26 @@ Datum text_result(std::string text) {
 
 Datum error_result(std::string_view message) { return text_result(printable(message)).set("isError", true); }
 
+// Without cairo the rows are still worth having.
+Datum image_block(const Datum& drawing) {
+  namespace base64 = boost::beast::detail::base64;
+  constexpr int kMostPixels = 1568;  // Clients shrink what is larger.
+  try {
+    const std::string png = render_png(drawing, kMostPixels);
+    std::string data(base64::encoded_size(png.size()), '\0');
+    base64::encode(data.data(), png.data(), png.size());
+    return Datum::object().set("type", "image").set("data", std::move(data)).set("mimeType", "image/png");
+  } catch (const Error& error) {
+    return Datum::object().set("type", "text").set("text", fmt::format("There is no picture: {}", error.what()));
+  }
+}
+
 Datum result_of(const std::function<Datum()>& work) {
   try {
     Datum reply = work();
+    const Datum drawing = take_drawing(reply);
     Datum result = text_result(render_table(reply));
+    if (!drawing.is_null()) result.members()->front().second.push(image_block(drawing));
     return std::move(result).set("structuredContent", std::move(reply));
   } catch (const Refusal& refusal) {
     return text_result(to_json(refusal.datum())).set("structuredContent", refusal.datum());

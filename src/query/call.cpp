@@ -47,6 +47,13 @@ Datum call(const View& view, const Primitive& primitive, const Arguments& argume
                            .set("name", rules != nullptr ? Datum(rules->name) : Datum())
                            .set("elements_withheld", view.elements_withheld());
   const std::string digest = digest_of(primitive.name, answer, policy, view.facts().name);
+  // The digest covers a drawing, but it is no part of a page: a front end takes it from the reply and shows it.
+  Datum drawing;
+  if (Datum::Members& summary = *answer.summary.members(); primitive.name == "plan") {
+    const auto member = std::ranges::find(summary, "drawing", &Datum::Member::first);
+    drawing = std::move(member->second);
+    summary.erase(member);
+  }
 
   Page page = cut_page(answer, {.offset = arguments.count("offset", 0),
                                 .limit = std::min(arguments.count("limit", limits::kDefaultRows), most_rows),
@@ -60,6 +67,7 @@ Datum call(const View& view, const Primitive& primitive, const Arguments& argume
                     .set("truncated", !page.more.empty());
   if (!page.more.empty()) reply.set("more", join(page.more, " "));
   reply.set("summary", std::move(page.summary)).set("notes", answer.notes).set("policy", policy).set("digest", digest);
+  if (!drawing.is_null()) reply.set("drawing", std::move(drawing));
   return reply;
 }
 

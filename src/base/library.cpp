@@ -1,0 +1,19 @@
+#include "base/library.hpp"
+
+#include <dlfcn.h>
+
+#include "base/error.hpp"
+
+namespace bimq {
+
+Library::Library(const char* file, const std::string& advice) : handle_(dlopen(file, RTLD_NOW | RTLD_LOCAL)) {
+  if (handle_ == nullptr) throw Error(ErrorKind::kSystem, fmt::format("cannot load {}: {}", file, advice));
+}
+
+void* Library::symbol(const char* name) const {
+  void* found = dlsym(handle_, name);
+  if (found == nullptr) throw Error(ErrorKind::kSystem, fmt::format("a system library lacks {}", name));
+  return found;
+}
+
+}  // namespace bimq

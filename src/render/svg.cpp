@@ -1,0 +1,67 @@
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "render/picture.hpp"
+
+namespace bimq {
+namespace {
+
+std::string escaped(std::string_view text) {
+  std::string out;
+  for (const char letter : printable(text)) {
+    if (std::string_view("<>&\"'").find(letter) != std::string_view::npos) {
+      out += fmt::format("&#{};", static_cast<int>(letter));
+    } else {
+      out += letter;
+    }
+    // XML allows neither U+FFFE nor U+FFFF.
+    if (out.ends_with("\xEF\xBF\xBE") || out.ends_with("\xEF\xBF\xBF")) out.back() = '\xBD';
+  }
+  return out;
+}
+
+double number(const Datum& value) { return value.number().value_or(0); }
+
+std::string_view paint(const Datum& colour) { return colour.text().empty() ? "none" : colour.text(); }
+
+std::string path_element(const Datum& mark) {
+  std::string out = "<path d=\"";
+  for (const Datum& line : *mark["path"].items()) {
+    const Datum::List& numbers = *line.items();
+    for (size_t at = 0; at < numbers.size(); ++at) out += fmt::format("{}{}", at == 0 ? 'M' : ' ', number(numbers[at]));
+    if (mark["closed"] == true) out += 'Z';
+  }
+  out += fmt::format(R"(" fill="{}" stroke="{}" stroke-width="{}")", paint(mark["fill"]), paint(mark["stroke"]),
+                     number(mark["width"]));
+  if (number(mark["opacity"]) < 1) out += fmt::format(R"( fill-opacity="{}")", number(mark["opacity"]));
+  return out + "/>\n";
+}
+
+std::string text_element(const Datum& mark) {
+  const double x = number(mark["x"]);
+  const double y = number(mark["y"]);
+  std::string start = fmt::format(R"(<text x="{}" y="{}" font-size="{}")", x, y, number(mark["size"]));
+  if (mark["bold"] == true) start += R"( font-weight="bold")";
+  if (mark["centred"] == true) start += R"( text-anchor="middle")";
+  if (mark["upwards"] == true) start += fmt::format(" transform=\"rotate(-90 {} {})\"", x, y);
+  const std::string end = fmt::format(">{}</text>\n", escaped(mark["text"].text()));
+  // A copy underneath, since word processors do not know paint-order.
+  const std::string halo = fmt::format(R"({} fill="#ffffff" stroke="#ffffff" stroke-width="{:.1f}"{})", start,
+                                       number(mark["size"]) * kHaloWidth, end);
+  return fmt::format(R"({}{} fill="{}"{})", mark["halo"] == true ? halo : "", start, paint(mark["fill"]), end);
+}
+
+}  // namespace
+
+std::string render_svg(const Datum& drawing) {
+  std::string out =
+      fmt::format(R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="0 0 {0} {1}" )"
+                  R"(font-family="Helvetica, Arial, sans-serif" fill-rule="evenodd" stroke-linejoin="round">)"
+                  "\n<title>{2}</title>\n<rect width=\"{0}\" height=\"{1}\" fill=\"#ffffff\"/>\n",
+                  number(drawing["width"]), number(drawing["height"]), escaped(drawing["title"].text()));
+  for (const Datum& mark : *drawing["marks"].items())
+    out += mark.find("path") != nullptr ? path_element(mark) : text_element(mark);
+  return out + "</svg>\n";
+}
+
+}  // namespace bimq
