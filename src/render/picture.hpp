@@ -6,11 +6,8 @@
 
 // A drawing is {title, width, height, marks}, in pixels from the top left. Colours are #rrggbb or empty. A mark is
 //   {path: [[x, y, x, y, ...], ...], closed, fill, opacity, stroke, width}, filled by the even-odd rule, or
-//   {text, x, y, size, fill, bold, centred, upwards, halo}.
+//   {text, x, y, size, fill, bold, centred, upwards}.
 namespace bimq {
-
-// The rim of paper around a text with a halo, as a share of its size.
-inline constexpr double kHaloWidth = 0.25;
 
 // Removes the drawing from a reply as call() gives it, which leaves the page. Null if it has none.
 Datum take_drawing(Datum& reply);

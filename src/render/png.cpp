@@ -66,7 +66,6 @@ void draw_text(void* canvas, const Datum& mark) {
   cairo("cairo_text_extents", canvas, text.c_str(), extents.data());
   cairo("cairo_move_to", canvas, mark["centred"] == true ? -extents[kAdvance] / 2 : 0.0, 0.0);
   cairo("cairo_text_path", canvas, text.c_str());
-  if (mark["halo"] == true) stroke(canvas, "#ffffff", number(mark["size"]) * kHaloWidth);
   fill(canvas, mark["fill"].text(), 1);
 }
 

@@ -44,11 +44,7 @@ std::string text_element(const Datum& mark) {
   if (mark["bold"] == true) start += R"( font-weight="bold")";
   if (mark["centred"] == true) start += R"( text-anchor="middle")";
   if (mark["upwards"] == true) start += fmt::format(" transform=\"rotate(-90 {} {})\"", x, y);
-  const std::string end = fmt::format(">{}</text>\n", escaped(mark["text"].text()));
-  // A copy underneath, since word processors do not know paint-order.
-  const std::string halo = fmt::format(R"({} fill="#ffffff" stroke="#ffffff" stroke-width="{:.1f}"{})", start,
-                                       number(mark["size"]) * kHaloWidth, end);
-  return fmt::format(R"({}{} fill="{}"{})", mark["halo"] == true ? halo : "", start, paint(mark["fill"]), end);
+  return fmt::format("{} fill=\"{}\">{}</text>\n", start, paint(mark["fill"]), escaped(mark["text"].text()));
 }
 
 }  // namespace

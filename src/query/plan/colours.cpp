@@ -12,7 +12,7 @@ namespace {
 constexpr auto kHues =
     std::to_array<std::string_view>({"#a9cce8", "#fbd9a0", "#b5dfb0", "#d3c0e6", "#f5b8c4", "#9fdcd6", "#f3f0a4",
                                      "#d6bda6", "#c3cf8a", "#b0b7ee", "#f2c9f0"});
-constexpr auto kShades = std::to_array<std::string_view>({"#fbf8cc", "#d9efb8", "#a9dcc0", "#84c8d8", "#86aee0"});
+constexpr auto kShades = std::to_array<std::string_view>({"#fdfadb", "#e2f2c8", "#bfe5cf", "#a3d5e0", "#9fbfe8"});
 constexpr std::string_view kOther = "#d0d3d6";
 constexpr std::string_view kNoValue = "#f7f7f7";
 
@@ -70,7 +70,7 @@ Colouring colour_by(const Column& column) {
   }
   Colouring colouring{.rooms = std::vector<std::string_view>(column.size())};
   if (one_scale && numbers.size() >= kShades.size()) {
-    paint_ranges(numbers, unit.value_or(""), colouring);
+    paint_ranges(numbers, unit == "m2" ? "m²" : unit.value_or(""), colouring);
   } else {
     paint_values(texts, colouring);
   }

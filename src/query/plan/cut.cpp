@@ -40,6 +40,7 @@ std::optional<Layer> layer_of(const View& view, ElementId id) {
       (element.is_a("IfcSlab") && is_stair(whole))) {
     return Layer::kStair;
   }
+  if (!is_physical(element)) return std::nullopt;
   if (element.is_a("IfcDoor")) return Layer::kDoor;
   if (element.is_a("IfcWindow") || element.is_a("IfcCurtainWall") || whole.is_a("IfcCurtainWall") ||
       element.is_a("IfcPlate")) {

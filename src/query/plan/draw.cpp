@@ -18,7 +18,7 @@ constexpr std::string_view kRoute = "#1763c6";
 // By Layer.
 constexpr auto kPens = std::to_array<Pen>({{kPaper, "#7d8590", 0.7},
                                            {kPaper, kFaintInk, 0.7},
-                                           {"", "#7d8590", 0.7},
+                                           {"", kFaintInk, 0.7},
                                            {"#cfe6f5", "#3f7ba3", 0.7},
                                            {"#e3cba5", "#8a6a3b", 0.7},
                                            {kInk, kInk, 0.6},
@@ -105,12 +105,12 @@ Drawn draw(Plan plan) {
   for (const Feature& feature : plan.cut.features) {
     Pen pen = kPens.at(static_cast<size_t>(feature.layer));
     const Box box = feature.outline.box();
-    // A match as broad as a room is a wash, so that what is under it still shows.
+    // A match as broad as a room is a wash, so that what is under it still shows, and keeps the legend's colour.
     const bool wash =
-        feature.layer == Layer::kMatch && feature.outline.area() > 0.3 * frame.pixels_per_metre * box.diagonal() * 2;
-    if (wash) pen.opacity = 0.22;
+        feature.layer == Layer::kMatch && feature.outline.area() > 0.6 * frame.pixels_per_metre * box.diagonal();
+    if (wash) pen.opacity = plan.colouring.rooms.empty() ? 0.22 : 0;
     sheet.draw(feature.outline, pen);
-    const bool small = box.diagonal() < 2 * frame.pixels_per_metre;
+    const bool small = std::min(box.high.x - box.low.x, box.high.y - box.low.y) < frame.pixels_per_metre;
     if (!wash && (small || feature.layer == Layer::kStair || feature.layer == Layer::kSwing)) obstacles.push_back(box);
   }
   for (const Polyline& line : plan.route) draw_route(line, sheet, obstacles);

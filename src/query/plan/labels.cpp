@@ -20,6 +20,7 @@ struct Layout {
   size_t headings = 0;  // The lines after these are in small print.
   double size = 0;
   bool upwards = false;
+  bool whole = false;  // Nothing of the label is left out.
 
   [[nodiscard]] double size_of(size_t line) const { return line < headings ? size : size * kSmallPrint; }
   [[nodiscard]] double height() const { return static_cast<double>(lines.size()) * size * kLeading; }
@@ -61,7 +62,10 @@ std::vector<Layout> layouts_of(const Label& label) {
     }
   };
   add(label.name, {label.number, label.area}, {14, 12, 10, 9});
-  std::ranges::stable_sort(layouts, {}, [](const Layout& one) { return (one.upwards ? 3 : 0) - one.size; });
+  std::ranges::stable_sort(layouts, {}, [](const Layout& one) {
+    return (one.upwards ? 3 : 0) + (1.5 * static_cast<double>(std::max<size_t>(one.headings, 2))) - one.size;
+  });
+  for (Layout& layout : layouts) layout.whole = true;
   const std::string& brief = label.number.empty() ? label.name : label.number;
   add(brief, {label.area}, {10, 8.5});
   add(brief, {}, {10, 8.5});
@@ -104,15 +108,14 @@ Polyline spots_in(const Figure& room) {
   return spots;
 }
 
-void write(const Layout& layout, const Vec2& centre, bool halo, Sheet& sheet) {
+void write(const Layout& layout, const Vec2& centre, Sheet& sheet) {
   for (size_t at = 0; at < layout.lines.size(); ++at) {
     const double down = ((static_cast<double>(at) + 0.77) * layout.size * kLeading) - (layout.height() / 2);
     sheet.write(layout.lines[at], centre + (layout.upwards ? Vec2(down, 0) : Vec2(0, down)),
                 {.size = layout.size_of(at),
                  .colour = at < layout.headings ? kInk : kFaintInk,
                  .centred = true,
-                 .upwards = layout.upwards,
-                 .halo = halo});
+                 .upwards = layout.upwards});
   }
 }
 
@@ -130,14 +133,15 @@ bool place(const Label& label, const Figure& room, std::span<const Box> obstacle
       const auto in_the_way = [&](const Box& other) { return box.meets(other, 1); };
       if (!fits(box, room) || (!over_obstacles && std::ranges::any_of(near, in_the_way))) continue;
       if (std::ranges::any_of(taken, in_the_way)) continue;
-      write(layout, spot, over_obstacles, sheet);
+      if (over_obstacles) sheet.rectangle(box.low, box.high - box.low, {.fill = kPaper, .opacity = 0.85});
+      write(layout, spot, sheet);
       taken.push_back(box);
       return true;
     }
     return false;
   };
-  // Crossing a line is better than tiny or turned letters.
-  const auto clear = [&](const Layout& one) { return one.size > 10 && !one.upwards && attempt(one, false); };
+  // Covering a line is better than tiny or turned letters, or than losing the name.
+  const auto clear = [&](const Layout& one) { return one.whole && !one.upwards && attempt(one, false); };
   const auto anywhere = [&](const Layout& one) { return attempt(one, false) || attempt(one, true); };
   return layouts.empty() || std::ranges::any_of(layouts, clear) || std::ranges::any_of(layouts, anywhere);
 }

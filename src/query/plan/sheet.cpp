@@ -46,7 +46,7 @@ void Sheet::write(std::string_view text, const Vec2& at, const Lettering& letter
   Datum mark = Datum::object();
   mark.add("text", printable(text)).add("x", rounded(at.x)).add("y", rounded(at.y));
   mark.add("size", rounded(lettering.size)).add("fill", lettering.colour).add("bold", lettering.bold);
-  mark.add("centred", lettering.centred).add("upwards", lettering.upwards).add("halo", lettering.halo);
+  mark.add("centred", lettering.centred).add("upwards", lettering.upwards);
   marks_.push(std::move(mark));
 }
 

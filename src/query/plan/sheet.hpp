@@ -12,7 +12,7 @@ using geometry::Polyline;
 using geometry::Vec2;
 
 inline constexpr std::string_view kInk = "#24292f";
-inline constexpr std::string_view kFaintInk = "#59636e";
+inline constexpr std::string_view kFaintInk = "#48515b";
 inline constexpr std::string_view kPaper = "#ffffff";
 
 // Colours are #rrggbb, or empty for none.
@@ -29,7 +29,6 @@ struct Lettering {
   bool bold = false;
   bool centred = false;
   bool upwards = false;  // It reads from the bottom to the top.
-  bool halo = false;     // A rim of paper keeps it legible over lines.
 };
 
 // A drawing in the making, in pixels from the top left. Later marks cover earlier ones.

@@ -45,8 +45,10 @@ Datum::List label_rooms(const View& view, const Selection& rooms, plans::Plan& p
     const bool computed = area && (!found[at] || found[at]->origin == Found::Origin::kComputed);
     measured += computed ? 1 : 0;
     const Element& room = view[rooms.elements[at]];
-    const bool both = !room.long_name.empty() && room.long_name.find(room.name) == std::string_view::npos;
-    plan.labels.push_back({.name = plans::shortened(room.long_name.empty() ? room.name : room.long_name, 60),
+    // Where one of the two names repeats the other, the longer says it all.
+    const bool repeats = room.name.starts_with(room.long_name);
+    const bool both = !repeats && !room.name.empty() && !room.long_name.ends_with(" " + std::string(room.name));
+    plan.labels.push_back({.name = plans::shortened(repeats ? room.name : room.long_name, 60),
                            .number = both ? plans::shortened(room.name, 30) : "",
                            .area = area ? fmt::format("{:.1f} m²{}", *area, computed ? "*" : "") : ""});
     areas.push_back(Datum::object().set("area_m2", area).set("basis", basis));
