@@ -54,6 +54,13 @@ TEST(Plan, CitesRoomsAndMatchesAndKeepsTheDrawingOffThePage) {
   EXPECT_NE(page["digest"].text(), reply(view, "plan storey='Level 3' type=IfcDoor height=0.5")["digest"].text());
 }
 
+TEST(Plan, FollowsARouteToItsStorey) {
+  const Datum page = reply(View(fixture_model("office.ifc")), "plan from='Archive 303'");
+  EXPECT_EQ(page["summary"]["storey"].text(), "Level 3");
+  EXPECT_THAT(to_json(page["drawing"]), HasSubstr("Route from Archive 303 to exit"));
+  EXPECT_THAT(to_json(page["notes"]), HasSubstr("part of the route"));
+}
+
 TEST(Plan, ShowsNothingThatIsWithheld) {
   const auto drawing = [](std::string_view policy) { return to_json(reply(office(policy), "plan")["drawing"]); };
   EXPECT_THAT(drawing(""), testing::AllOf(HasSubstr("Kitchen"), HasSubstr("m²"), HasSubstr("#cfe6f5")));

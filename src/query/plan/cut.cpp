@@ -18,11 +18,6 @@ using geometry::Mesh;
 constexpr double kOffRound = 0.00037;
 constexpr double kSillHeight = 0.25;
 
-Box box_of(const View& view, ElementId element) {
-  const auto& box = view.measures(element).box;
-  return box ? Box{{(*box)[0], (*box)[1], (*box)[2]}, {(*box)[3], (*box)[4], (*box)[5]}} : Box();
-}
-
 // Solid by solid, since they may overlap.
 std::vector<Mesh> meshes_of(const geometry::Body& body) {
   std::vector<Mesh> meshes;
@@ -134,6 +129,11 @@ void add_swings(const View& view, std::vector<ElementId> doors, double plane, st
 }
 
 }  // namespace
+
+Box box_of(const View& view, ElementId element) {
+  const auto& box = view.measures(element).box;
+  return box ? Box{{(*box)[0], (*box)[1], (*box)[2]}, {(*box)[3], (*box)[4], (*box)[5]}} : Box();
+}
 
 Cut cut_storey(const View& view, const CutRequest& request) {
   std::vector<ElementId> fabric = view.of_class("IfcElement");

@@ -33,6 +33,9 @@ struct CutRequest {
   double height = 0;  // Above the floor.
 };
 
+// Empty if it has no shape.
+geometry::Box box_of(const View& view, ElementId element);
+
 Cut cut_storey(const View& view, const CutRequest& request);
 
 }  // namespace bimq::plans

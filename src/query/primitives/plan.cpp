@@ -30,6 +30,13 @@ Elements storeys_to_draw(const View& view, const Arguments& arguments, const Ele
   return {best};
 }
 
+Elements rooms_at(const View& view, Elements rooms, const geometry::Vec3& foot) {
+  const geometry::Vec3 knee = foot + geometry::Vec3(0, 0, 0.5);
+  view.load_measures(rooms);
+  std::erase_if(rooms, [&](ElementId room) { return !plans::box_of(view, room).meets({knee, knee}, 0); });
+  return rooms;
+}
+
 // Gives each room's area_m2 and basis.
 Datum::List label_rooms(const View& view, const Selection& rooms, plans::Plan& plan, Answer& answer) {
   const std::vector<std::optional<Found>> found = preferred_quantities(view, rooms, kFloorArea, {}, answer);
@@ -68,7 +75,7 @@ void add_route(const std::vector<geometry::Vec3>& points, plans::Plan& plan, Ans
     plan.route.back().emplace_back(points[at]);
   }
   if (points.empty()) answer.note("No route was found, so none is drawn; `route` says why.");
-  if (!std::ranges::all_of(points, here)) answer.note("What lies on other storeys of the route is not drawn.");
+  if (!std::ranges::all_of(points, here)) answer.note("Only this storey's part of the route is drawn.");
 }
 
 void note_gaps(const plans::Plan& plan, Answer& answer) {
@@ -100,7 +107,11 @@ Answer run(const View& view, const Arguments& arguments) {
                                               [&](const char* filter) { return arguments.has(filter); });
   Selection matches = highlights ? select(view, arguments, answer) : Selection();
   Selection rooms{.elements = view.of_class("IfcSpace"), .label = "IfcSpace on the storey"};
-  const Elements storeys = storeys_to_draw(view, arguments, highlights ? matches.elements : rooms.elements, answer);
+  std::vector<geometry::Vec3> walk;
+  if (arguments.has("from")) walk = walk_points(view, arguments.text("from"), arguments.text("to"));
+  const Elements& subjects = highlights ? matches.elements : rooms.elements;
+  const Elements storeys =
+      storeys_to_draw(view, arguments, walk.empty() ? subjects : rooms_at(view, rooms.elements, walk[0]), answer);
   const auto elsewhere = [&](ElementId element) { return !std::ranges::binary_search(storeys, view[element].storey); };
   std::erase_if(rooms.elements, elsewhere);
   std::erase_if(matches.elements, elsewhere);
@@ -123,7 +134,7 @@ Answer run(const View& view, const Arguments& arguments) {
   }
   if (highlights) plan.matches = fmt::format("{} ({})", plans::shortened(matches.label, 68), matches.elements.size());
   if (arguments.has("from")) {
-    add_route(walk_points(view, arguments.text("from"), arguments.text("to")), plan, answer);
+    add_route(walk, plan, answer);
     plan.route_name =
         fmt::format("Route from {} to {}", arguments.text("from"), arguments.has("to") ? arguments.text("to") : "exit");
   }
