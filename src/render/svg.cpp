@@ -14,8 +14,6 @@ std::string escaped(std::string_view text) {
     } else {
       out += letter;
     }
-    // XML allows neither U+FFFE nor U+FFFF.
-    if (out.ends_with("\xEF\xBF\xBE") || out.ends_with("\xEF\xBF\xBF")) out.back() = '\xBD';
   }
   return out;
 }

@@ -63,7 +63,7 @@ TEST(Plan, FollowsARouteToItsStorey) {
 
 TEST(Plan, ShowsNothingThatIsWithheld) {
   const auto drawing = [](std::string_view policy) { return to_json(reply(office(policy), "plan")["drawing"]); };
-  EXPECT_THAT(drawing(""), testing::AllOf(HasSubstr("Kitchen"), HasSubstr("m²"), HasSubstr("#cfe6f5")));
+  EXPECT_THAT(drawing("name='all'"), testing::AllOf(HasSubstr("Kitchen"), HasSubstr("m²"), HasSubstr("#cfe6f5")));
   EXPECT_THAT(drawing("[deny_properties]\nproperties=['*Area*']"), Not(HasSubstr("m²")));
   EXPECT_THAT(drawing("[deny_properties]\nproperties=['Name','LongName']"), Not(HasSubstr("Kitchen")));
   EXPECT_THAT(drawing("[allow_types]\ntypes=['IfcWall','IfcBuildingStorey']"), Not(HasSubstr("#cfe6f5")));

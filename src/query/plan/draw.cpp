@@ -107,7 +107,7 @@ Drawn draw(Plan plan) {
     const Box box = feature.outline.box();
     // A match as broad as a room is a wash, so that what is under it still shows, and keeps the legend's colour.
     const bool wash =
-        feature.layer == Layer::kMatch && feature.outline.area() > 0.6 * frame.pixels_per_metre * box.diagonal();
+        feature.layer == Layer::kMatch && feature.outline.area() > 0.8 * frame.pixels_per_metre * box.diagonal();
     if (wash) pen.opacity = plan.colouring.rooms.empty() ? 0.22 : 0;
     sheet.draw(feature.outline, pen);
     const bool small = std::min(box.high.x - box.low.x, box.high.y - box.low.y) < frame.pixels_per_metre;

@@ -8,6 +8,20 @@ namespace {
 // Adding zero turns -0 into 0.
 double rounded(double pixels) { return (std::round(pixels * 10) / 10) + 0.0; }
 
+// Without control characters, or Unicode's noncharacters, which XML and cairo refuse.
+std::string legible(std::string_view text) {
+  const std::string shown = printable(text);
+  std::string out;
+  for (std::string_view rest = shown; !rest.empty();) {
+    const std::string_view letter = rest.substr(0, std::max<size_t>(utf8_sequence_length(rest), 1));
+    const bool ends_plane =
+        (letter.ends_with("\xBF\xBE") || letter.ends_with("\xBF\xBF")) && (letter[letter.size() - 3] & 0x0F) == 0x0F;
+    out += ends_plane || (letter >= "\uFDD0" && letter <= "\uFDEF") ? "\uFFFD" : letter;
+    rest.remove_prefix(letter.size());
+  }
+  return out;
+}
+
 Datum path_of(const std::vector<Polyline>& lines, bool closed, const Pen& pen) {
   Datum path = Datum::list();
   for (const Polyline& line : lines) {
@@ -44,7 +58,7 @@ void Sheet::disc(const Vec2& centre, double radius, const Pen& pen) {
 
 void Sheet::write(std::string_view text, const Vec2& at, const Lettering& lettering) {
   Datum mark = Datum::object();
-  mark.add("text", printable(text)).add("x", rounded(at.x)).add("y", rounded(at.y));
+  mark.add("text", legible(text)).add("x", rounded(at.x)).add("y", rounded(at.y));
   mark.add("size", rounded(lettering.size)).add("fill", lettering.colour).add("bold", lettering.bold);
   mark.add("centred", lettering.centred).add("upwards", lettering.upwards);
   marks_.push(std::move(mark));
@@ -52,7 +66,7 @@ void Sheet::write(std::string_view text, const Vec2& at, const Lettering& letter
 
 Datum Sheet::finish(std::string_view title, const Vec2& size) && {
   return Datum::object()
-      .set("title", printable(title))
+      .set("title", legible(title))
       .set("width", std::ceil(size.x))
       .set("height", std::ceil(size.y))
       .set("marks", std::move(marks_));

@@ -168,7 +168,7 @@ Answer run(const View& view, const Arguments& arguments) {
 Primitive plan() {
   return {.name = "plan",
           .description = "A picture of a storey's floor plan. Other filters highlight their matches.",
-          .example = "storey=\"Level 1\" color_by=NetFloorArea",
+          .example = "storey='Level 1' color_by=NetFloorArea",
           .parameters =
               {{.name = "color_by", .description = "A field to colour rooms by"},
                {.name = "from", .description = "Draws a route from this room"},
