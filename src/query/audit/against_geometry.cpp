@@ -15,20 +15,22 @@ struct Pairing {
   bool (*applies)(const Element& element);
   double tolerance = 0.05;
   std::string_view or_else;  // Exporters differ on what is gross: a match with this figure will do too.
+  double slack = 0;          // A difference that is never too much.
 };
 
-bool is_any(const Element& /*element*/) { return true; }
+// Exporters give an opening the volume of its door or its wall.
+bool has_bulk(const Element& element) { return !element.is_a("IfcFeatureElement"); }
 bool is_room(const Element& element) { return element.is_a("IfcSpace"); }
 
 // A door's shape takes in its trim, and a wall's or a beam's length may run to the middle of a joint.
 constexpr auto kPairings = std::to_array<Pairing>({
-    {"NetVolume", "Geometry.Volume", is_any},
-    {"GrossVolume", "Geometry.GrossVolume", is_any, 0.1, "Geometry.Volume"},
-    {"Volume", "Geometry.Volume", is_any, 0.05, "Geometry.GrossVolume"},
+    {"NetVolume", "Geometry.Volume", has_bulk},
+    {"GrossVolume", "Geometry.GrossVolume", has_bulk, 0.1, "Geometry.Volume"},
+    {"Volume", "Geometry.Volume", has_bulk, 0.05, "Geometry.GrossVolume"},
     {"NetFloorArea", "Geometry.FloorArea", is_room},
     {"NetSideArea", "Geometry.SideArea", is_wall, 0.1},
     {"Length", "Geometry.Length", is_linear, 0.1},
-    {"Length", "Geometry.Length", is_wall, 0.25, "Geometry.Width"},
+    {"Length", "Geometry.Length", is_wall, 0.1, "Geometry.Width", 0.4},
     {"Attributes.OverallWidth", "Geometry.Length", is_filler, 0.25},
     {"Attributes.OverallHeight", "Geometry.Height", is_filler, 0.25},
 });
@@ -55,7 +57,8 @@ void compare(const View& view, const Pairing& pairing, std::span<const ElementId
   for (size_t at = 0; at < storing.size(); ++at) {
     const double stored = values[at].value.number().value_or(0);
     const auto agrees = [&](std::optional<double> computed) {
-      return computed && std::abs(stored - *computed) <= pairing.tolerance * std::max(stored, *computed);
+      return computed &&
+             std::abs(stored - *computed) <= std::max(pairing.slack, pairing.tolerance * std::max(stored, *computed));
     };
     const std::optional<double> computed = figure.of(view, storing[at]);
     if (!computed || agrees(computed) || (other != nullptr && agrees(other->of(view, storing[at])))) continue;
