@@ -8,8 +8,19 @@
 namespace bimq::geometry {
 namespace {
 
+// Those well within the four that reach farthest into the corners: most of a detailed shape's, and slow to sort.
+void drop_inner_points(std::vector<Vec2>& points) {
+  const auto [low_left, top_right] = std::ranges::minmax(points, {}, [](const Vec2& one) { return one.x + one.y; });
+  const auto [top_left, low_right] = std::ranges::minmax(points, {}, [](const Vec2& one) { return one.x - one.y; });
+  const Vec2 low(std::max(low_left.x, top_left.x), std::max(low_left.y, low_right.y));
+  const Vec2 high(std::min(low_right.x, top_right.x), std::min(top_left.y, top_right.y));
+  std::erase_if(points,
+                [&](const Vec2& one) { return one.x > low.x && one.x < high.x && one.y > low.y && one.y < high.y; });
+}
+
 // Andrew's monotone chain.
 std::vector<Vec2> convex_hull(std::vector<Vec2> points) {
+  drop_inner_points(points);
   std::ranges::sort(points, {}, [](const Vec2& point) { return std::pair(point.x, point.y); });
   std::vector<Vec2> hull;
   for (int half = 0; half < 2; ++half, std::ranges::reverse(points)) {
@@ -79,6 +90,7 @@ OrientedBox oriented_box(const Mesh& mesh) {
     if (const Vec3 area = mesh.area_vector(face); glm::dot(area, area) > glm::dot(largest, largest)) largest = area;
   });
   const OrientedBox upright = upright_box(mesh);
+  if (std::abs(unit(largest).z) > 1 - 1e-9) return upright;
   const OrientedBox tilted = box_on(mesh, unit(largest));
   return volume_of(tilted) < 0.9 * volume_of(upright) ? tilted : upright;
 }

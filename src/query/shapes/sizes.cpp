@@ -22,7 +22,7 @@ struct Meshes {
 };
 
 // Empty if a part could not be built: a figure of the rest would pass for the whole's.
-Meshes meshes_of(const View& view, ElementId element) {
+Meshes meshes_of(const View& view, ElementId element, bool with_net = false) {
   std::vector<ElementId> shapes = shaped_parts(view, element);
   if (shapes.empty()) shapes.push_back(element);
   Meshes meshes;
@@ -30,7 +30,7 @@ Meshes meshes_of(const View& view, ElementId element) {
     if (!view.measures(shape).box) return {};
     const geometry::Body body = view.body(shape);
     meshes.gross.append(world_mesh(body, false));
-    meshes.net.append(world_mesh(body));
+    if (with_net) meshes.net.append(world_mesh(body));
     meshes.has_net = meshes.has_net && body.has_net;
     meshes.one_curved_solid = shapes.size() == 1 && body.gross.size() == 1 && body.gross[0].solid->curved;
   }
@@ -72,7 +72,7 @@ void size_wall(const View& view, ElementId wall, const Meshes& meshes, const Ori
 }
 
 Sizes make_sizes(const View& view, ElementId element) {
-  const Meshes meshes = meshes_of(view, element);
+  const Meshes meshes = meshes_of(view, element, is_wall(view[element]));
   if (meshes.gross.points.empty()) return {};
   const Element& record = view[element];
   const bool stands = is_wall(record) || record.is_a("IfcSpace") || record.is_a("IfcStair") ||
@@ -88,7 +88,7 @@ Sizes make_sizes(const View& view, ElementId element) {
 Outline make_gross_footprint(const View& view, ElementId element) { return footprint(meshes_of(view, element).gross); }
 
 Outline make_net_footprint(const View& view, ElementId element) {
-  const Meshes meshes = meshes_of(view, element);
+  const Meshes meshes = meshes_of(view, element, true);
   return meshes.has_net ? footprint(meshes.net) : Outline();
 }
 
