@@ -43,13 +43,14 @@ Datum::List label_rooms(const View& view, const Selection& rooms, plans::Plan& p
   Datum::List areas;
   size_t measured = 0;
   for (size_t at = 0; at < found.size(); ++at) {
-    std::optional<double> area = found[at] ? found[at]->value.number() : std::nullopt;
-    Datum basis = found[at] ? Datum(found[at]->label()) : Datum();
+    const std::optional<Found>& stated = found[at];
+    std::optional<double> area = stated ? stated->value.number() : std::nullopt;
+    Datum basis = stated ? Datum(stated->label()) : Datum();
     if (!area && !plan.cut.rooms[at].rings.empty() && !view.withholds("Geometry.FloorArea", false)) {
       area = round_significant(plan.cut.rooms[at].area(), 6);
       basis = "outline";
     }
-    const bool computed = area && (!found[at] || found[at]->origin == Found::Origin::kComputed);
+    const bool computed = area && (!stated || stated->origin == Found::Origin::kComputed);
     measured += computed ? 1 : 0;
     const Element& room = view[rooms.elements[at]];
     // Where one of the two names repeats the other, the longer says it all.
