@@ -21,7 +21,7 @@ class Memo {
       if (const auto found = made_.find(element); found != made_.end()) return found->second;
     }
     // Not under the lock, as it is slow and may ask for another element's. Two threads would make the same.
-    Made made = kMake(view, element);
+    Made made = kMake(view, element);  // NOLINT(misc-const-correctness): it is moved.
     const std::scoped_lock lock(mutex_);
     return made_.try_emplace(element, std::move(made)).first->second;
   }
