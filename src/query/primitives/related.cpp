@@ -115,7 +115,8 @@ Answer run(const View& view, const Arguments& arguments) {
   for (const ElementId start : starts.elements) {
     Activity::checkpoint();
     std::vector<Reached> reached = walk(view, start, chosen, arguments.count("depth", 1));
-    if ((walked += reached.size()) > limits::kMaxRows) {
+    walked += reached.size();
+    if (walked > limits::kMaxRows) {
       throw usage_error("this reaches more than {} elements; start from fewer, or name a relation or a smaller depth",
                         limits::kMaxRows);
     }

@@ -75,8 +75,9 @@ Doorways::Doorways(const View& view) {
     if (!is_door && (hides_elements(view) || !is_empty_opening(view, element))) continue;
     Doorway door{.element = element, .panel = is_door ? door_panel(view, element) : opening_panel(view, element)};
     size_t indoors = 0;
-    for (const Room* room : door.panel ? rooms.beside(*door.panel) : std::vector<const Room*>()) {
-      if (is_door || door.panel->bottom - room->level() <= kHighestStep) door.rooms.push_back(room->element);
+    const Upright panel = door.panel.value_or(Upright());
+    for (const Room* room : door.panel ? rooms.beside(panel) : std::vector<const Room*>()) {
+      if (is_door || panel.bottom - room->level() <= kHighestStep) door.rooms.push_back(room->element);
     }
     if (!is_door && door.rooms.size() < 2) continue;
     // Shapes come first, as exporters often bound a third room by a door.

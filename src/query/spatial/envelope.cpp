@@ -73,11 +73,13 @@ bool Envelope::faces_open_air(const Rooms& rooms, const Vec3& start, const Vec2&
   if (!is_clear(rooms, start, normal, 1)) return false;
   // In a recess, the way out is to one side.
   const Vec2 along(-normal.y, normal.x);
+  bool is_wide = false;
   for (const Vec2& aslant : {0.6 * normal + 0.8 * along, 0.6 * normal - 0.8 * along}) {
     if (is_clear(rooms, start, aslant, kHorizon)) return true;
+    is_wide = is_wide || is_clear(rooms, start, aslant, kWidestShaft);
   }
   // A courtyard is wider than a shaft, and has no room above or below it.
-  if (!has_room_behind || !is_clear(rooms, start, normal, kWidestShaft)) return false;
+  if (!has_room_behind || !is_wide || !is_clear(rooms, start, normal, kWidestShaft)) return false;
   const Vec3 height(0, 0, kHorizon);
   return std::ranges::none_of(rooms.near({start - height, start + height}),
                               [&](const Room* room) { return is_indoors(room) && room->floor.holds(Vec2(start)); });
