@@ -69,12 +69,12 @@ class Trimmer {
   explicit Trimmer(double probe) : probe_(probe) {}
 
   // Appends what the rule keeps of `faces`.
-  void trim(const Polygons& faces, const Polygons& other, Rule rule, Polygons& out) {
-    other_ = &other;
+  void trim(const Polygons& faces, const Polygons& cutter, Rule rule, Polygons& out) {
+    other_ = &cutter;
     rule_ = rule;
     other_box_ = {};
-    for (const Polygon& polygon : other) other_box_.add(polygon.box);
-    spend(faces.size() + other.size());
+    for (const Polygon& polygon : cutter) other_box_.add(polygon.box);
+    spend(faces.size() + cutter.size());
     for (const Polygon& face : faces) {
       if (face.box.meets(other_box_, 2 * probe_)) {
         trim(face, out);
@@ -139,7 +139,8 @@ class Trimmer {
   }
 
   void spend(size_t steps) {
-    if ((steps_ += steps) > limits::kCutSteps) throw Unbuildable{"a cut is more intricate than the limit"};
+    steps_ += steps;
+    if (steps_ > limits::kCutSteps) throw Unbuildable{"a cut is more intricate than the limit"};
   }
 
   double probe_;

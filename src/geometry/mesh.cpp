@@ -34,7 +34,8 @@ void Mesh::add_polygon(std::span<const Vec3> polygon) {
 
 void Mesh::orient_holes() {
   size_t first = loops.size();
-  while (first > 0 && !loops[--first].starts_face) {
+  while (first > 0) {
+    if (loops[--first].starts_face) break;
   }
   const std::span<const Loop> face = std::span(loops).subspan(first);
   if (face.size() < 2) return;

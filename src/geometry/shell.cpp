@@ -89,10 +89,9 @@ void turn_to_agree(Mesh& mesh) {
       }
     }
     // The file is taken to be right about most of the patch.
+    std::erase_if(patch, [&](uint32_t face) { return turned[face] == (area_turned > 0); });
     for (const uint32_t face : patch) {
-      for (const Mesh::Loop& loop :
-           (turned[face] == true) != (area_turned > 0) ? faces[face] : std::span<const Mesh::Loop>())
-        mesh.reverse(loop);
+      for (const Mesh::Loop& loop : faces[face]) mesh.reverse(loop);
     }
   }
 }

@@ -27,7 +27,7 @@ Totals add_up(std::span<const Instance> instances, const Transform& frame) {
       totals.quality.lower_to(stretched.quality);
     }
     if (!solid->axis) totals.axis_length.reset();
-    if (solid->axis && totals.axis_length) *totals.axis_length += glm::length(world.axes * *solid->axis);
+    if (totals.axis_length) *totals.axis_length += glm::length(world.axes * solid->axis.value_or(Vec3(0)));
   }
   return totals;
 }

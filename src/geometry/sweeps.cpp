@@ -139,7 +139,7 @@ Solid revolve(const Region& start, const Region* end, const Vec3& axis_point, co
   return solid;
 }
 
-Solid sweep(const Region& region, const Path& path, const SideRule& side) {
+Solid sweep(const Region& region, const Path& path, const SideRule& side, const Region* end) {
   const std::vector<Vec3>& points = path.points;
   if (points.size() < 2) throw Unbuildable{"a sweep's path has no length"};
   const bool endless = points.size() > 3 && glm::distance(points.front(), points.back()) <= 10 * kSamePoint;
@@ -147,10 +147,13 @@ Solid sweep(const Region& region, const Path& path, const SideRule& side) {
   const auto tangent = [&](size_t chord) { return unit(points[chord + 1] - points[chord]); };
 
   // Each ring is the region, square to the chord before it, pushed along that chord onto the mitre.
+  const Region last = end != nullptr ? matched(region, *end) : region;
+  std::vector<double> shares;  // Of the way, times its length.
   std::vector<Transform> rings;
   Vec3 right = across(tangent(0), {0, 0, 1});
   for (size_t at = 0; at < (endless ? chords : chords + 1); ++at) {
-    const size_t before = at > 0 ? at - 1 : (endless ? chords - 1 : 0);
+    const size_t before = at > 0 || endless ? (at + chords - 1) % chords : 0;
+    shares.push_back(at > 0 ? shares.back() + glm::distance(points[at - 1], points[at]) : 0);
     const Vec3 in = tangent(before);
     const Vec3 out = tangent(std::min(at, chords - 1));
     const Vec3 mitre = glm::dot(in, out) > -0.99 ? unit(in + out) : in;
@@ -160,12 +163,14 @@ Solid sweep(const Region& region, const Path& path, const SideRule& side) {
     right = across(out, ring.axes[0]);
     rings.push_back(ring);
   }
-  Solid solid =
-      Solid::of(loft(region, rings.size(), endless,
-                     [&](size_t ring, size_t loop, size_t at) { return rings[ring](region.loops[loop].points[at]); }),
-                region.curved() || path.curved);
+  Solid solid = Solid::of(loft(region, rings.size(), endless,
+                               [&](size_t ring, size_t loop, size_t at) {
+                                 return rings[ring](glm::mix(region.loops[loop].points[at], last.loops[loop].points[at],
+                                                             shares[ring] / shares.back()));
+                               }),
+                          region.curved() || path.curved);
   solid.axis = unit(points.back() - points.front()) * path.length();
-  if (solid.curved && glm::length(region.centroid()) < 1e-6 * region.perimeter()) {
+  if (end == nullptr && solid.curved && glm::length(region.centroid()) < 1e-6 * region.perimeter()) {
     use_formula(solid, region, path.length(), endless);
     if (path.inexact) solid.quality = kFaceted;
   }

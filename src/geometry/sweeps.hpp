@@ -18,7 +18,7 @@ Solid revolve(const Region& start, const Region* end, const Vec3& axis_point, co
 using SideRule = std::function<Vec3(const Vec3& point, const Vec3& tangent)>;
 
 // With mitred corners. Without a rule the region twists as little as it can.
-Solid sweep(const Region& region, const Path& path, const SideRule& side = {});
+Solid sweep(const Region& region, const Path& path, const SideRule& side = {}, const Region* end = nullptr);
 
 Solid sphere(double radius);
 // From a base in z = 0 to a point above the origin.

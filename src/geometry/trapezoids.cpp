@@ -38,7 +38,8 @@ std::vector<Trapezoid> trapezoids(std::span<const Chord> chords, const std::vect
     const double middle = (xs[next - 1] + xs[next]) / 2;
     for (; !waiting.empty() && leftmost(waiting.back()) < middle; waiting.pop_back()) active.push_back(waiting.back());
     std::erase_if(active, [&](const Chord* chord) { return rightmost(chord) < middle; });
-    if ((crossings += active.size()) > kMostCrossings) throw Unbuildable{"a face is more intricate than the limit"};
+    crossings += active.size();
+    if (crossings > kMostCrossings) throw Unbuildable{"a face is more intricate than the limit"};
     std::ranges::sort(active, {}, [&](const Chord* chord) { return std::pair(chord->y_at(middle), chord); });
     for (size_t at = 0; at + 1 < active.size(); at += 2) {
       size_t& last = growing[active[at] - chords.data()];

@@ -107,6 +107,13 @@ std::vector<Known> known_solids() {
        10 * pi},
       {"bar", "#100=IFCSWEPTDISKSOLID(#99,<0.2>,<0.1>,0.,1.);" + bend, 0.09 * pi},
       {"swept", "#100=IFCFIXEDREFERENCESWEPTAREASOLID(#15,$,#99,$,$,#13);" + bend, 6},
+      {"sectioned",
+       "#100=IFCSECTIONEDSOLIDHORIZONTAL(#99,(#15,#90),(#91,#92));#90=IFCRECTANGLEPROFILEDEF(.AREA.,$,$,<4>,<1>);"
+       "#91=IFCAXIS2PLACEMENTLINEAR(#93,$,$);#93=IFCPOINTBYDISTANCEEXPRESSION(IFCLENGTHMEASURE(<10>),$,$,$,#99);"
+       "#92=IFCAXIS2PLACEMENTLINEAR(#94,$,$);#94=IFCPOINTBYDISTANCEEXPRESSION(IFCLENGTHMEASURE(<40>),$,$,$,#99);"
+       "#99=IFCCOMPOSITECURVE((#98),.F.);#97=IFCCLOTHOID(#11,<80>);"
+       "#98=IFCCURVESEGMENT(.CONTINUOUS.,#11,IFCLENGTHMEASURE(0.),IFCLENGTHMEASURE(<50>),#97);",
+       90, Status::kApproximate},
       {"block", "#100=IFCCSGSOLID(#99);#99=IFCBLOCK(#11,<1>,<2>,<3>);", 6},
       {"sphere", "#100=IFCSPHERE(#11,<3>);", 36 * pi},
       {"cone", "#100=IFCRIGHTCIRCULARCONE(#11,<3>,<1>);", pi, Status::kApproximate},

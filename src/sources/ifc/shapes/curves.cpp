@@ -122,15 +122,17 @@ Path trim(ShapeReader& reader, const Parameter& basis, const std::array<Trim, 2>
   if (curve.is("IfcLine")) return trim_line(reader, curve, ends);
   if (curve.is_a("IfcConic")) return trim_conic(reader, curve, ends, forwards);
   if (curve.is_a("IfcSurfaceCurve")) return trim(reader, curve["Curve3D"], ends, forwards);
-  if (ends[0].point && ends[1].point) {
+  const Trim& start = ends[0];
+  const Trim& end = ends[1];
+  if (start.point && end.point) {
     if (curve.is("IfcTrimmedCurve"))
       return trim(reader, curve["BasisCurve"], ends, forwards == ShapeReader::flag(curve["SenseAgreement"]));
     const Path whole = read_curve(reader, basis);
-    return trim_chords(whole, whole.position_nearest(*ends[0].point), whole.position_nearest(*ends[1].point), forwards);
+    return trim_chords(whole, whole.position_nearest(*start.point), whole.position_nearest(*end.point), forwards);
   }
-  if (!ends[0].parameter || !ends[1].parameter) unsupported(curve);
-  const double from = ShapeReader::number(*ends[0].parameter);
-  const double to = ShapeReader::number(*ends[1].parameter);
+  if (!start.parameter || !end.parameter) unsupported(curve);
+  const double from = ShapeReader::number(*start.parameter);
+  const double to = ShapeReader::number(*end.parameter);
   if (curve.is_a("IfcBSplineCurve")) return read_spline(reader, curve, from, to);
   if (!curve.is("IfcPolyline")) unsupported(curve);
   return trim_chords(read_curve(reader, basis), from, to, forwards);

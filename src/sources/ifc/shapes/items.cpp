@@ -25,6 +25,7 @@ void read_mapped(ShapeReader& reader, const Entity& item, std::vector<Instance>&
 std::vector<Solid> read_solids(ShapeReader& reader, const Parameter& reference, const Entity& item) {
   if (item.is_a("IfcSweptAreaSolid") || item.is_a("IfcSweptDiskSolid")) return read_sweep(reader, item);
   if (item.is_a("IfcBooleanResult")) return read_boolean(reader, item);
+  if (item.is("IfcSectionedSolidHorizontal")) return read_sectioned_solid(reader, item);
   std::vector<Solid> solids;
   if (item.is_a("IfcManifoldSolidBrep")) {
     solids.push_back(read_brep(reader, item));

@@ -120,6 +120,7 @@ Path read_profile_curve(ShapeReader& reader, const Parameter& reference);
 std::optional<geometry::Surface> read_surface(ShapeReader& reader, const Parameter& reference);
 
 std::vector<Solid> read_sweep(ShapeReader& reader, const Entity& item);
+std::vector<Solid> read_sectioned_solid(ShapeReader& reader, const Entity& item);
 Solid read_primitive(ShapeReader& reader, const Entity& item);
 Solid read_brep(ShapeReader& reader, const Entity& item);
 Solid read_shell(ShapeReader& reader, const Parameter& reference);

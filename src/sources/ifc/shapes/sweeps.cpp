@@ -71,6 +71,34 @@ std::vector<Solid> read_sweep(ShapeReader& reader, const Entity& item) {
   return solids;
 }
 
+// A road's layer: upright cross sections at distances along a curve, with x to the left. One solid for each stretch.
+std::vector<Solid> read_sectioned_solid(ShapeReader& reader, const Entity& item) {
+  std::vector<Region> sections;
+  item["CrossSections"].for_each([&](const Parameter& profile) {
+    std::ranges::move(read_profile(reader, profile), std::back_inserter(sections));
+  });
+  std::vector<double> stations;
+  item["CrossSectionPositions"].for_each([&](const Parameter& reference) {
+    const ShapeReader::Nested placement(reader, reference);
+    const ShapeReader::Nested station(reader, placement["Location"]);
+    if (!placement["Axis"].is_null() || !placement["RefDirection"].is_null() || stations.size() == sections.size())
+      unsupported(item);
+    sections[stations.size()].transform(
+        {.origin = {reader.length_or(station["OffsetLateral"], 0), reader.length_or(station["OffsetVertical"], 0), 0}});
+    stations.push_back(reader.length(station["DistanceAlong"]));
+  });
+  if (stations.size() != sections.size() || stations.size() < 2) unsupported(item);
+  const Path directrix = read_curve(reader, item["Directrix"]);
+  const auto left = [](const Vec3&, const Vec3& tangent) { return glm::cross(Vec3(0, 0, 1), tangent); };
+  std::vector<Solid> solids;
+  for (size_t at = 1; at < stations.size(); ++at) {
+    solids.push_back(
+        sweep(sections[at - 1], between_stations(directrix, stations[at - 1], stations[at]), left, &sections[at]));
+    reader.spend(directrix.points.size() + solids.back().mesh.points.size());
+  }
+  return solids;
+}
+
 Solid read_primitive(ShapeReader& reader, const Entity& item) {
   Solid solid;
   if (item.is("IfcSphere")) {
