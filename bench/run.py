@@ -8,6 +8,7 @@ from pathlib import Path
 from geometry_scaling import geometry_scaling
 from jobs import JOBS, MODELS, peers_in
 from measure import GNU_TIME, BenchmarkError
+from policy_cost import policy_cost
 from report import hardware
 from side_by_side import side_by_side
 from warm_server import warm_server
@@ -19,6 +20,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--data", type=Path, required=True, help="the unpacked corpus, with the large files")
     parser.add_argument("--peers", type=Path, required=True, help="the folder that peers/install.sh filled")
     parser.add_argument("--all-peers", action="store_true", help="run IfcOpenShell too: half a minute a file and run")
+    parser.add_argument("--fastest-peer", action="store_true", help="run web-ifc only")
     parser.add_argument("--runs", type=int, default=3, help="runs behind each median (default: %(default)s)")
     arguments = parser.parse_args()
     if arguments.runs < 1:
@@ -34,6 +36,7 @@ def require(path: Path, remedy: str) -> None:
 def main() -> None:
     arguments = parse_arguments()
     bimq, peers = arguments.bimq.absolute(), peers_in(arguments.peers, include_slow=arguments.all_peers)
+    peers = peers[:1] if arguments.fastest_peer else peers
     require(GNU_TIME, "install the package `time`")
     require(bimq, "build it first")
     for model in MODELS:
@@ -45,6 +48,7 @@ def main() -> None:
     for job in JOBS:
         print(f"\n{side_by_side(job, bimq, arguments.data, peers, arguments.runs)}", flush=True)
     print(f"\n{geometry_scaling(bimq, arguments.data, arguments.runs)}", flush=True)
+    print(f"\n{policy_cost(bimq, arguments.data, arguments.runs)}", flush=True)
     print(f"\n{warm_server(bimq, arguments.data)}")
 
 

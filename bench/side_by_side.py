@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from statistics import median
 
-from jobs import MODELS, Job, Model, Peer
+from jobs import Job, Model, Peer
 from measure import Run, measure, warm_cache
 from report import megabytes, table
 
@@ -42,6 +42,6 @@ def model_rows(job: Job, model: Model, bimq: Path, data: Path, peers: list[Peer]
 
 
 def side_by_side(job: Job, bimq: Path, data: Path, peers: list[Peer], repeats: int) -> str:
-    rows = [row for model in MODELS for row in model_rows(job, model, bimq, data, peers, repeats)]
+    rows = [row for model in job.models for row in model_rows(job, model, bimq, data, peers, repeats)]
     caption = f"The whole process of `bimq {shlex.join(job.arguments)}` against the peers' `{job.peer_job}` job."
     return f"## {job.name}\n\n{caption}\n\n{table(HEADER, rows)}"

@@ -55,19 +55,22 @@ def kinds_of_call(bimq: Path, model: Path) -> list[Kind]:
         Kind("element_detail", 1, [question("element_detail", ids=one) for one in ids]),
         Kind("doors by class", 10, [question("elements_by_type", type="IfcDoor")]),
         Kind("doors by property", 10, [question("elements_by_property", **external)]),
+        Kind("breakdown", 50, [question("breakdown", group_by="type,storey_name,IsExternal", quantity="NetVolume")]),
+        Kind("search", 100, [question("search", words="fire,brand,tür,concrete")]),
     ]
 
 
 def latency(client: Client, kind: Kind) -> str:
     milliseconds = []
-    for turn in range(len(kind.questions) + TIMED_CALLS):
+    calls = min(TIMED_CALLS, 2 * TIMED_CALLS // kind.target_ms)
+    for turn in range(len(kind.questions) + calls):
         question = kind.questions[turn % len(kind.questions)]
         started = time.perf_counter()
         reply = client.ask(question.message)
         milliseconds.append(1000 * (time.perf_counter() - started))
         if not question.is_answered_by(reply):
             raise BenchmarkError(f"wrong answer to {question.message!r}: {reply[:300]!r}")
-    warm = milliseconds[-TIMED_CALLS:]
+    warm = milliseconds[-calls:]
     return f"{median(warm):.2f} ({quantiles(warm, n=100)[-1]:.2f})"
 
 
@@ -78,7 +81,7 @@ def resident_bytes(process: int) -> int:
 def under_load(port: int, process: int, kinds: list[Kind]) -> str:
     def count_wrong(seed: int) -> int:
         dice = random.Random(seed)
-        chosen = dice.choices(kinds, weights=[9, 9, 1, 1], k=CALLS // CLIENTS)
+        chosen = dice.choices(kinds, weights=[9, 9, 1, 1, 0, 0], k=CALLS // CLIENTS)
         with closing(HttpClient(port)) as client:
             questions = (dice.choice(kind.questions) for kind in chosen)
             return sum(not question.is_answered_by(client.ask(question.message)) for question in questions)
@@ -101,7 +104,7 @@ def under_load(port: int, process: int, kinds: list[Kind]) -> str:
 
 
 def warm_server(bimq: Path, data: Path) -> str:
-    model = data / MODELS[0].path
+    model = data / MODELS[1].path  # The one with the most properties.
     print(f"Warm server: {model.name}", file=sys.stderr)
     kinds = kinds_of_call(bimq, model)
     with serving(bimq, str(model)) as server:

@@ -116,6 +116,7 @@ def agrees_with_references(corpus: Corpus) -> Cases:
             raise CaseError(f"agree.py exited with {done.returncode}")
 
     yield "values", partial(case, "values", corpus.data)
+    yield "geometry", partial(case, "geometry", corpus.data)
     yield "quirks", partial(case, "quirks", corpus.quirks)
 
 
