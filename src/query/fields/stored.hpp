@@ -20,7 +20,10 @@ void drop_overridden(std::vector<Found>& values, size_t first);
 // Calls visit(set, origin) for the element's sets and then its type's.
 template <typename Visit>
 void for_each_set(const View& view, ElementId element, Visit visit) {
-  for (const PropertySet* set : view.property_sets(element)) visit(*set, Found::Origin::kOccurrence);
+  const auto own = view.property_sets(element);
+  // An element's sets lie far apart, and their cache misses can overlap.
+  for (const PropertySet* set : own) __builtin_prefetch(set->properties.data());
+  for (const PropertySet* set : own) visit(*set, Found::Origin::kOccurrence);
   if (view[element].type == kNoElement) return;
   for (const PropertySet* set : view.property_sets(view[element].type)) visit(*set, Found::Origin::kType);
 }
