@@ -39,6 +39,26 @@ TEST(Promises, AnAnswerDoesNotDependOnEarlierOnes) {
   }
 }
 
+// Elements with the same layout are passed over once one of them lacks the field.
+TEST(Promises, ARareValueIsFoundAmongManyElementsThatLackIt) {
+  constexpr int kWalls = 300;
+  std::string statements =
+      "#1=IFCPROPERTYSINGLEVALUE('Common',$,IFCREAL(1.),$);#2=IFCPROPERTYSINGLEVALUE('Rare',$,IFCREAL(1.),$);"
+      "#3=IFCPROPERTYSET(GUID,$,'A',$,(#1));#4=IFCPROPERTYSET(GUID,$,'A',$,(#2));#5=IFCPROPERTYSET(GUID,$,'B',$,(#2));"
+      "#6=IFCPROPERTYSET(GUID,$,'A',$,(#1,#2));#7=IFCWALLTYPE(GUID,$,'T',$,$,(#4));"
+      "#8=IFCRELDEFINESBYTYPE(GUID,$,$,$,(#1299),#7);";
+  for (int wall = 0; wall < kWalls; ++wall) {
+    statements += fmt::format("#{0}=IFCWALL(GUID);#{1}=IFCRELDEFINESBYPROPERTIES(GUID,$,$,$,(#{0}),#{2});", 1000 + wall,
+                              2000 + wall, wall % 100 == 50 ? 6 - wall / 100 : 3);
+  }
+  const View view(inline_model(statements));
+  for (int round = 0; round < 2; ++round) {
+    EXPECT_EQ(reply(view, "breakdown type=IfcWall quantity=Rare")["summary"]["sum"].number(), 4);
+    EXPECT_EQ(reply(view, "breakdown type=IfcWall quantity=A.Rare")["summary"]["sum"].number(), 3);
+    EXPECT_EQ(reply(view, "breakdown type=IfcWall quantity=B.Rare")["summary"]["sum"].number(), 1);
+  }
+}
+
 TEST(Promises, TheDigestIgnoresFileNamePageAndAudience) {
   const View first = named("a.ifc", fixture_text("office.ifc"));
   const View second = named("other name.ifc", fixture_text("office.ifc"));

@@ -14,6 +14,15 @@ constexpr char kSql[] =
 constexpr char kScripts[] =
 #include "embedded/scripts.md.inc"
     ;
+constexpr char kMeasures[] =
+#include "embedded/measures.md.inc"
+    ;
+constexpr char kSpatial[] =
+#include "embedded/spatial.md.inc"
+    ;
+constexpr char kPlan[] =
+#include "embedded/plan.md.inc"
+    ;
 constexpr char kRecipes[] =
 #include "embedded/recipes.md.inc"
     ;
@@ -72,6 +81,9 @@ void add_own_topics(Topics& topics) {
   add_sections("docs/queries.md", kQueries, Topic::Kind::kReference, topics);
   add_sections("docs/sql.md", kSql, Topic::Kind::kReference, topics);
   add_sections("docs/scripts.md", kScripts, Topic::Kind::kReference, topics);
+  add_sections("docs/measures.md", kMeasures, Topic::Kind::kReference, topics);
+  add_sections("docs/spatial.md", kSpatial, Topic::Kind::kReference, topics);
+  add_sections("docs/plan.md", kPlan, Topic::Kind::kReference, topics);
   add_sections("docs/recipes.md", kRecipes, Topic::Kind::kRecipe, topics);
 }
 

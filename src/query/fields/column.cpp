@@ -1,6 +1,7 @@
 #include "query/fields/column.hpp"
 
 #include <algorithm>
+#include <boost/unordered/unordered_flat_set.hpp>
 #include <map>
 #include <mutex>
 #include <numeric>
@@ -9,11 +10,15 @@
 #include "base/sorted.hpp"
 #include "base/suggest.hpp"
 #include "base/text.hpp"
+#include "query/audit/swapped_sizes.hpp"
 #include "query/fields/stored.hpp"
 #include "query/shapes/caveats.hpp"
 
 namespace bimq {
 namespace {
+
+// Below this, layouts do not repay their table.
+constexpr size_t kManyElements = 64;
 
 // Sorted, so that the same values in another order are one group.
 Value as_one_list(std::span<const Found> values, ArenaWriter& writer) {
@@ -42,19 +47,40 @@ void note_shapes(const Column& column, const Figure& figure, std::span<const Ele
   note_caveats(column.field().view(), figure, with, without, answer);
 }
 
+// Some exporters exchange a door's two sizes, and whoever reads one of them must hear of it.
+void note_swapped_sizes(const Column& column, std::span<const ElementId> elements, Answer& answer) {
+  Selection sized;
+  for (size_t at = 0; at < column.size(); ++at) {
+    const std::string_view name = column[at].found.name;
+    if (name == "OverallWidth" || name == "OverallHeight") sized.elements.push_back(elements[at]);
+  }
+  if (sized.elements.empty()) return;
+  for (const AuditFinding& finding : swapped_sizes(column.field().view(), sized)) {
+    if (finding.elements.empty()) continue;
+    answer.note("Doubtful sizes on {}: {}. `audit check=swapped_sizes` lists them.",
+                counted(finding.elements.size(), "element"), finding.what);
+  }
+}
+
 }  // namespace
 
 Column::Column(Field field, std::span<const ElementId> elements, const Choose& choose)
     : field_(std::move(field)), cells_(elements.size()) {
   field_.load(elements);
   const bool many = field_.built_in() != nullptr && field_.built_in()->many;
+  const bool by_layout = field_.built_in() == nullptr && elements.size() > kManyElements;
+  const Layouts* layouts = by_layout ? &field_.view().derived<Layouts>() : nullptr;
   std::mutex mutex;
   parallel_for(elements.size(), 512, [&](size_t begin, size_t end) {
     std::vector<Found> values;
     FlawTally flaws;
     ArenaWriter writer(*lists_);
+    boost::unordered_flat_set<uint64_t> lacking;
     for (size_t at = begin; at < end; ++at) {
+      const uint64_t layout = by_layout ? layouts->of(field_.view(), elements[at]) : 0;
+      if (lacking.contains(layout)) continue;
       field_.find(elements[at], values, flaws);
+      if (values.empty() && by_layout) lacking.insert(layout);
       if (values.empty()) continue;
       Cell& cell = cells_[at] = {.found = values[0], .state = State::kUnfilled};
       const std::span<const Found> filled(values.begin(), std::ranges::find_if(values, &Found::unfilled));
@@ -117,6 +143,7 @@ void Column::report(const Selection& selection, Answer& answer) const {
 
 void Column::report_doubts(std::span<const ElementId> elements, Answer& answer) const {
   answer.flaws.add(flaws_);
+  note_swapped_sizes(*this, elements, answer);
   Tally placeholders;
   for (const Cell& cell : cells_) {
     if (cell.state == State::kUnfilled) placeholders.add(in_quotes(plain_text(cell.found.value.datum())));

@@ -1,6 +1,8 @@
 #include "query/fields/stored.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <boost/container_hash/hash.hpp>
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <boost/unordered/unordered_flat_set.hpp>
 
@@ -42,12 +44,30 @@ void add_set_flaws(const View& view, ElementId element, FlawTally& flaws) {
   for_each_set(view, element, [&](const PropertySet& set, Found::Origin) { flaws.add(set.flaws, set.place); });
 }
 
+uint64_t Layouts::of(const View& view, ElementId element) const {
+  std::atomic<uint64_t>& known = known_[element];
+  size_t layout = known.load(std::memory_order_relaxed);
+  if (layout != 0) return layout;
+  layout = 1;
+  for_each_set(view, element, [&](const PropertySet& set, Found::Origin origin) {
+    uint64_t names = 0;  // Mixed lightly, as this runs for every property; hash_combine then mixes fully.
+    for (const Property& property : set.properties)
+      names = (names + std::bit_cast<uintptr_t>(property.name) + (property.redacted() ? 1 : 0)) * 0x9E3779B97F4A7C15;
+    boost::hash_combine(layout, std::tuple(set.name, set.kind, origin, names, set.flaws.any() ? element : kNoElement));
+  });
+  known.store(layout, std::memory_order_relaxed);
+  return layout;
+}
+
 std::vector<std::string> stored_names(const View& view, std::span<const ElementId> elements) {
   using Pair = std::pair<const Name*, const Name*>;
   view.load_properties(elements);
-  const auto pairs = parallel_collect<Pair>(elements.size(), 1024, [&](size_t begin, size_t end, auto& out) {
+  const auto pairs = parallel_collect<Pair>(elements.size(), 4096, [&](size_t begin, size_t end, auto& out) {
     boost::unordered_flat_set<Pair> seen;
+    const auto& layouts = view.derived<Layouts>();
+    boost::unordered_flat_set<uint64_t> met;
     for (const ElementId element : elements.subspan(begin, end - begin)) {
+      if (!met.insert(layouts.of(view, element)).second) continue;
       for_each_set(view, element, [&](const PropertySet& set, Found::Origin) {
         for (const Property& property : set.properties) seen.emplace(set.name, property.name);
       });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <vector>
 
 #include "policy/view.hpp"
@@ -59,6 +60,17 @@ void all_stored(const View& view, ElementId element, std::vector<Found>& out);
 
 // The flaws of the element's sets as such. A missing member may be the very one that was asked for.
 void add_set_flaws(const View& view, ElementId element, FlawTally& flaws);
+
+// A number that is equal for elements whose sets and properties have the same names and redactions, so that what one
+// lacks, all lack. An element with a flawed set shares it with none. It differs from run to run. For View::derived.
+class Layouts {
+ public:
+  explicit Layouts(const View& view) : known_(view.capacity()) {}
+  [[nodiscard]] uint64_t of(const View& view, ElementId element) const;
+
+ private:
+  mutable std::vector<std::atomic<uint64_t>> known_;  // 0 until asked for.
+};
 
 // "Set.Name" for each stored value that any of the elements has.
 std::vector<std::string> stored_names(const View& view, std::span<const ElementId> elements);

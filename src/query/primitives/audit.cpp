@@ -76,8 +76,8 @@ Answer run(const View& view, const Arguments& arguments) {
 Primitive audit() {
   return {.name = "audit",
           .description =
-              "Faults that make answers wrong: bad ids, swapped sizes, dummy areas, proxies, unplaced elements, "
-              "missing materials and quantities, placeholders.",
+              "Faults that make answers wrong: bad ids, swapped sizes, dummy areas, quantities at odds with shapes, "
+              "proxies, unplaced elements, missing materials and quantities, placeholders.",
           .example = "type=IfcElement",
           .parameters = {{.name = "check", .description = "List the elements of this one check"}},
           .run = run,

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <deque>
+#include <mutex>
 #include <set>
 
 #include "base/error.hpp"
@@ -25,16 +26,14 @@ std::vector<std::string> expand_wildcards(const View& view, const Selection& sel
     const size_t bare = name.rfind('.') + 1;
     std::set<std::string_view> matched;
     if (name.find('*', bare) != std::string::npos) {
-      const Field field(view, name);
-      field.load(selection.elements);
-      std::vector<Found> values;
-      FlawTally unheard;
-      for (const ElementId element : selection.elements) {
-        field.find(element, values, unheard);
+      std::mutex mutex;
+      const Column all(Field(view, name), selection.elements, [&](size_t, std::span<const Found> values) {
+        const std::scoped_lock lock(mutex);
         for (const Found& found : values) {
           if (found.value.number()) matched.insert(found.name);
         }
-      }
+        return nullptr;
+      });
     }
     if (matched.empty()) expanded.push_back(name);
     for (const std::string_view one : matched) expanded.push_back(name.substr(0, bare).append(one));

@@ -66,6 +66,7 @@ int run_primitive(lua_State* state) {
   if (count < wanted) {
     answer.note("The policy's max_results gave the script {} of {} rows; `offset` moves on.", count, answer.row_count);
   }
+  std::erase_if(*answer.summary.members(), [](const Datum::Member& member) { return member.first == "drawing"; });
   call.take_notes(answer, fmt::format("bim.{}", primitive.name));
   call.fields.expect(answer.elements);
   const std::vector<std::string> columns = push_rows(state, answer, first, count);
