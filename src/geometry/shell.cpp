@@ -174,14 +174,14 @@ Solid solid_from_faces(Mesh mesh) {
 }
 
 void join_open(std::vector<Instance>& instances) {
-  const auto is_open = [](const Instance& instance) { return !instance.solid->closed(); };
+  const auto is_open = [](const Instance& instance) { return instance.solid->quality.status == Status::kOpen; };
   if (std::ranges::count_if(instances, is_open) < 2) return;
   Mesh all;
   for (const Instance& instance : instances) {
     if (is_open(instance)) all.append(instance.placed().mesh);
   }
+  // Even if it stays open, so that what is shared is tried only once.
   Solid joined = solid_from_faces(std::move(all));
-  if (!joined.closed()) return;
   std::erase_if(instances, is_open);
   instances.push_back({.solid = std::make_shared<Solid>(std::move(joined))});
 }

@@ -14,7 +14,7 @@ bool make_consistent(Mesh& mesh);
 // only a lump inside another is a cavity.
 Solid solid_from_faces(Mesh mesh);
 
-// Joins those that are open into one, if together they close.
+// Joins those that are open into one, as together they may close.
 void join_open(std::vector<Instance>& instances);
 
 }  // namespace bimq::geometry

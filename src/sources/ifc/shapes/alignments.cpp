@@ -116,14 +116,24 @@ Path with_heights(const Path& plan, const Path& heights) {
   return path;
 }
 
-Path between_stations(const Path& path, double from, double to) {
-  const std::vector<double> stations = stations_of(path);
+Path Alignment::between(double from, double to) const {
   return path.between(position_of(stations, from), position_of(stations, to));
 }
 
+std::shared_ptr<const Alignment> ShapeReader::alignment(const Parameter& curve) {
+  const uint64_t ref = Nested(*this, curve).place().ref;
+  return keep(alignments_, ref, [&] {
+    Path path = read_curve(*this, curve);
+    std::vector<double> stations = stations_of(path);
+    kept_points_ += stations.size() / 4;  // A solid's point brings faces with it, and takes that much more room.
+    return std::make_shared<const Alignment>(Alignment{.path = std::move(path), .stations = std::move(stations)});
+  });
+}
+
 Transform read_station(ShapeReader& reader, const Entity& expression) {
-  const Path path = read_curve(reader, expression["BasisCurve"]);
-  const double position = position_of(stations_of(path), reader.length(expression["DistanceAlong"]));
+  const std::shared_ptr<const Alignment> basis = reader.alignment(expression["BasisCurve"]);
+  const Path& path = basis->path;
+  const double position = position_of(basis->stations, reader.length(expression["DistanceAlong"]));
   const Vec3 tangent = geometry::unit(path.at(position + 0.5) - path.at(position - 0.5), {1, 0, 0});
   Transform frame = Transform::frame(path.at(position), geometry::across(tangent, {0, 0, 1}), tangent);
   frame.origin =

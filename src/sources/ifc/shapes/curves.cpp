@@ -219,7 +219,7 @@ Path read_directrix(ShapeReader& reader, const Entity& sweep) {
   const Parameter end = sweep["EndParam"];
   const ShapeReader::Nested curve(reader, sweep["Directrix"]);
   if (curve.is("IfcGradientCurve") && !start.is_null() && !end.is_null()) {
-    return between_stations(read_curve(reader, sweep["Directrix"]), reader.length(start), reader.length(end));
+    return reader.alignment(sweep["Directrix"])->between(reader.length(start), reader.length(end));
   }
   // By the standard, 0 to 1 on a polyline is its first leg. Exporters write that for all of a bent bar.
   const bool part_of_polyline = curve.is("IfcPolyline") && !(start.real() == 0 && end.real() == 1);

@@ -18,13 +18,15 @@ void ShapeReader::begin_shape() {
   constexpr size_t kMostSharedPoints = 500'000;
   steps_ = 0;
   depth_ = 0;
-  if (shared_points_ < kMostSharedPoints) return;
-  shared_.clear();
-  shared_points_ = 0;
+  if (kept_points_ < kMostSharedPoints) return;
+  shapes_.clear();
+  alignments_.clear();
+  kept_points_ = 0;
 }
 
 void ShapeReader::spend(size_t steps) {
-  if ((steps_ += steps) > limits::kShapeSteps) throw Unbuildable{"more statements and points than the limit"};
+  steps_ += steps;
+  if (steps_ > limits::kShapeSteps) throw Unbuildable{"more statements and points than the limit"};
 }
 
 void ShapeReader::load(const Parameter& reference, Entity& entity) {

@@ -19,6 +19,14 @@ using geometry::Transform;
 using geometry::Unbuildable;
 using geometry::Vec3;
 
+// A curve that things are placed along. It can be kilometres long, with thousands of them.
+struct Alignment {
+  Path path;
+  std::vector<double> stations;  // The horizontal distance to each point.
+
+  [[nodiscard]] Path between(double from, double to) const;
+};
+
 // Reads geometry statements in metres and radians. For one thread at a time.
 class ShapeReader {
  public:
@@ -57,28 +65,40 @@ class ShapeReader {
   Transform transformation(const Parameter& reference);
   Transform object_placement(const Parameter& reference);
 
-  // Shared shapes by their statement, kept until they take too much room.
-  struct Shared {
-    std::vector<Instance> instances;
-    size_t steps = 0;  // Spent again at each use, so that a limit is met whether or not the shape was kept.
-    int depth = 0;
-  };
+  // What many elements share is built once for its statement, and kept until all of it takes too much room.
   template <typename Build>
   std::vector<Instance> shared(uint64_t ref, Build build) {
-    if (const auto found = shared_.find(ref); found != shared_.end() && depth_ <= found->second.depth) {
-      spend(found->second.steps);
-      return found->second.instances;
-    }
-    const size_t before = steps_;
-    std::vector<Instance> instances = build();
-    for (const Instance& instance : instances) shared_points_ += instance.solid->mesh.points.size() + 16;
-    shared_[ref] = {.instances = instances, .steps = steps_ - before, .depth = depth_};
-    return instances;
+    return keep(shapes_, ref, [&] {
+      std::vector<Instance> instances = build();
+      for (const Instance& instance : instances) kept_points_ += instance.solid->mesh.points.size() + 16;
+      return instances;
+    });
   }
+  std::shared_ptr<const Alignment> alignment(const Parameter& curve);
 
  private:
-  Vec3 grid_intersection(const Parameter& reference);
+  template <typename Built>
+  struct Kept {
+    Built built;
+    size_t steps = 0;  // Spent again at each use, so that a limit is met whether or not it was kept.
+    int depth = 0;
+  };
+  template <typename Built>
+  using KeptByRef = boost::unordered_flat_map<uint64_t, Kept<Built>>;
 
+  template <typename Built, typename Build>
+  Built keep(KeptByRef<Built>& kept, uint64_t ref, Build build) {
+    if (const auto found = kept.find(ref); found != kept.end() && depth_ <= found->second.depth) {
+      spend(found->second.steps);
+      return found->second.built;
+    }
+    const size_t before = steps_;
+    Built built = build();
+    kept[ref] = {.built = built, .steps = steps_ - before, .depth = depth_};
+    return built;
+  }
+
+  Vec3 grid_intersection(const Parameter& reference);
   Transform grid_frame(const Parameter& intersection);
 
   const Document& document_;
@@ -87,8 +107,9 @@ class ShapeReader {
   double radians_ = 1;
   int depth_ = 0;
   size_t steps_ = 0;
-  boost::unordered_flat_map<uint64_t, Shared> shared_;
-  size_t shared_points_ = 0;
+  KeptByRef<std::vector<Instance>> shapes_;
+  KeptByRef<std::shared_ptr<const Alignment>> alignments_;
+  size_t kept_points_ = 0;
 };
 
 [[noreturn]] inline void unsupported(const Entity& entity) { throw Unbuildable{entity.ifc_class().name}; }
@@ -106,8 +127,7 @@ std::vector<geometry::Weighted> read_controls(ShapeReader& reader, const Paramet
 Path read_curve_segment(ShapeReader& reader, const Entity& segment);
 // A gradient curve. `heights` has the distance along `plan` as its x, and the height as its y.
 Path with_heights(const Path& plan, const Path& heights);
-// By horizontal distance from the start.
-Path between_stations(const Path& path, double from, double to);
+
 // Of an IfcPointByDistanceExpression: x along the curve, y to its left.
 Transform read_station(ShapeReader& reader, const Entity& expression);
 

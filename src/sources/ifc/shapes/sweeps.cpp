@@ -88,13 +88,12 @@ std::vector<Solid> read_sectioned_solid(ShapeReader& reader, const Entity& item)
     stations.push_back(reader.length(station["DistanceAlong"]));
   });
   if (stations.size() != sections.size() || stations.size() < 2) unsupported(item);
-  const Path directrix = read_curve(reader, item["Directrix"]);
+  const std::shared_ptr<const Alignment> directrix = reader.alignment(item["Directrix"]);
   const auto left = [](const Vec3&, const Vec3& tangent) { return glm::cross(Vec3(0, 0, 1), tangent); };
   std::vector<Solid> solids;
   for (size_t at = 1; at < stations.size(); ++at) {
-    solids.push_back(
-        sweep(sections[at - 1], between_stations(directrix, stations[at - 1], stations[at]), left, &sections[at]));
-    reader.spend(directrix.points.size() + solids.back().mesh.points.size());
+    solids.push_back(sweep(sections[at - 1], directrix->between(stations[at - 1], stations[at]), left, &sections[at]));
+    reader.spend(solids.back().mesh.points.size());
   }
   return solids;
 }
