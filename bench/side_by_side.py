@@ -43,7 +43,15 @@ def model_rows(job: Job, model: Model, bimq: Path, data: Path, peers: list[Peer]
         in_process = median(float(json.loads(run.output.splitlines()[-1])["seconds"]) for run in runs)
         compared, basis = (process, "process") if model.counts_peer_startup else (in_process, "in process")
         ratio = f"{compared / own_seconds:.1f} ({basis})"
-        yield ["", peer.name, f"{process:.3f}", f"{in_process:.3f}", ratio, f"{compared / again:.1f}", *memory_cells(runs, size)]
+        yield [
+            "",
+            peer.name,
+            f"{process:.3f}",
+            f"{in_process:.3f}",
+            ratio,
+            f"{compared / again:.1f}",
+            *memory_cells(runs, size),
+        ]
 
 
 def side_by_side(job: Job, bimq: Path, data: Path, peers: list[Peer], repeats: int) -> str:

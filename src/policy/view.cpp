@@ -17,7 +17,7 @@ std::optional<uint64_t> parse_ref(std::string_view id) {
 
 }  // namespace
 
-View::View(std::shared_ptr<const Model> model, std::shared_ptr<const Policy> policy)
+View::View(const std::shared_ptr<const Model>& model, std::shared_ptr<const Policy> policy)
     : policy_(std::move(policy)), model_(reduce(model, policy_)), table_(model_->elements()), notes_(facts().notes) {
   listed_.reserve(table_.size());
   for (ElementId element = 0; element < table_.size(); ++element) {

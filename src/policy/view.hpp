@@ -22,7 +22,7 @@ struct Policy;
 class View {
  public:
   // With no policy, all of the model.
-  explicit View(std::shared_ptr<const Model> model, std::shared_ptr<const Policy> policy = nullptr);
+  explicit View(const std::shared_ptr<const Model>& model, std::shared_ptr<const Policy> policy = nullptr);
 
   // Null if there is none.
   [[nodiscard]] const Policy* policy() const { return policy_.get(); }
