@@ -20,7 +20,7 @@ Datum share_of(double part, double whole) { return whole > 0 ? Datum(round_signi
 // A wildcard in a name, as in "*Area", stands for each numeric field that it matches: they must not be mixed in one
 // sum.
 std::vector<std::string> expand_wildcards(const View& view, const Selection& selection,
-                                          std::vector<std::string> names) {
+                                          const std::vector<std::string>& names) {
   std::vector<std::string> expanded;
   for (const std::string& name : names) {
     const size_t bare = name.rfind('.') + 1;

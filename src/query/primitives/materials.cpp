@@ -64,6 +64,21 @@ std::optional<double> share_of(const MaterialPart& part, MaterialParts parts, st
   return std::ranges::all_of(parts, same) ? std::optional(1.0 / static_cast<double>(parts.size())) : std::nullopt;
 }
 
+void list_properties(std::string_view material, const MaterialPart& part, Datum& properties, Answer& answer) {
+  for (const PropertySet* set : part.property_sets) {
+    for (const Property& property : set->properties) {
+      const Found found = found_in(*set, property, Found::Origin::kOccurrence);
+      answer.flaws.add(property.flaws, property.place());
+      properties.push(Datum::object()
+                          .set("material", material)
+                          .set("field", found.label())
+                          .set("value", found.value.datum())
+                          .set("unit", Datum::text_or_null(found.value.unit()))
+                          .set("line", property.line));
+    }
+  }
+}
+
 void add_totals(const View& view, const Selection& selection, std::string_view quantity, Answer& answer) {
   const std::vector<std::optional<Found>> volumes = preferred_quantities(view, selection, kVolume, quantity, answer);
   std::vector<bool> counted_whole(view.capacity());
@@ -105,18 +120,7 @@ void add_totals(const View& view, const Selection& selection, std::string_view q
             .set("volume_m3", use.with_volume > 0 ? Datum(round_significant(use.volume.value(), 6)) : Datum())
             .set("without_volume", use.elements - use.with_volume)
             .set("line", use.first->material_place.line));
-    for (const PropertySet* set : use.first->property_sets) {
-      for (const Property& property : set->properties) {
-        const Found found = found_in(*set, property, Found::Origin::kOccurrence);
-        answer.flaws.add(property.flaws, property.place());
-        properties.push(Datum::object()
-                            .set("material", name)
-                            .set("field", found.label())
-                            .set("value", found.value.datum())
-                            .set("unit", Datum::text_or_null(found.value.unit()))
-                            .set("line", property.line));
-      }
-    }
+    list_properties(name, *use.first, properties, answer);
   }
   std::ranges::stable_sort(totals, std::greater<>(), [](const Datum& total) { return total["elements"].number(); });
   answer.summary.set("materials", std::move(totals))

@@ -60,7 +60,7 @@ void note_caveats(const View& view, const Figure& figure, std::span<const Elemen
               fmt::format("Measured by its visible parts, having no shape of its own: {}.", counted(wholes, "whole")));
   }
   if (by_nearness > 0) {
-    note_once(answer, fmt::format("No space boundary names a door or window of {}: they were found by nearness.",
+    note_once(answer, fmt::format("In {}, doors and windows that no space boundary names were found by nearness.",
                                   counted(by_nearness, "room")));
   }
   if (bent > 0) {

@@ -49,6 +49,12 @@ std::vector<ElementId> bounding_fillers(const View& view, ElementId room) {
   return fillers;
 }
 
+bool bounds_any_room(const View& view, ElementId filler) {
+  const auto bounds = [&](ElementId element) { return !view.links(Relation::kIsBoundedBy).to(element).empty(); };
+  return bounds(filler) || std::ranges::any_of(view.links(Relation::kIsFilledBy).to(filler),
+                                               [&](const Link& opening) { return bounds(opening.from); });
+}
+
 bool opens_into(const Pane& pane, const geometry::Outline& floor, const geometry::Box& room) {
   return std::ranges::any_of(std::array{0.25, -0.25, 0.5, -0.5, 1.0, -1.0}, [&](double share) {
     const geometry::Vec3 probe = pane.centre + (pane.normal * share * kReach);
@@ -73,8 +79,13 @@ RoomAreas make_room_areas(const View& view, ElementId room) {
   const auto& box = view.measures(room).box;
   if (!box) return {};
   std::vector<ElementId> fillers = bounding_fillers(view, room);
-  RoomAreas areas{.wall_area = sizes_of(view, room).upright_area, .window_area = 0, .by_nearness = fillers.empty()};
-  if (areas.by_nearness) fillers = nearby_fillers(view, room, *box);
+  // Exporters give boundaries for only some doors and windows.
+  const size_t stated = fillers.size();
+  std::ranges::copy_if(nearby_fillers(view, room, *box), std::back_inserter(fillers),
+                       [&](ElementId filler) { return stated == 0 || !bounds_any_room(view, filler); });
+  RoomAreas areas{.wall_area = sizes_of(view, room).upright_area,
+                  .window_area = 0,
+                  .by_nearness = stated == 0 || fillers.size() > stated};
   for (const ElementId filler : fillers) {
     const std::optional<Pane>& pane = pane_of(view, filler);
     const bool is_window = view[filler].is_a("IfcWindow");
