@@ -71,7 +71,7 @@ class Parser {
     if (word.text.empty()) fail(is_value ? "expected a value" : "expected a class, a GlobalId or a field");
     const std::string folded = fold_case(word.text + " ");
     if (folded.find(" and ") != std::string::npos || folded.find(" or ") != std::string::npos) {
-      fail("write a comma for \"and\" and a plus for \"or\", or put the text in quotes");
+      fail(R"(write a comma for "and" and a plus for "or", or put the text in quotes)");
     }
     return word;
   }
