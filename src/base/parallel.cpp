@@ -8,6 +8,9 @@
 
 #include "base/activity.hpp"
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#endif
 #ifdef __SANITIZE_THREAD__
 #include <sanitizer/tsan_interface.h>
 #endif
@@ -65,6 +68,9 @@ class Helpers {
     auto invitation = std::make_unique<std::shared_ptr<Helpers>>(helpers);
 #ifdef __SANITIZE_THREAD__
     __tsan_release(invitation.get());  // ThreadSanitizer cannot see the hand-over inside oneTBB.
+#endif
+#ifdef __SANITIZE_ADDRESS__
+    __lsan_ignore_object(invitation.get());  // If still queued at exit, only oneTBB's unscanned heap holds it.
 #endif
     run_when_a_thread_is_free(accept, invitation.release());
   }
