@@ -2,6 +2,7 @@
 #include <array>
 #include <cmath>
 #include <memory>
+#include <mutex>
 #include <numbers>
 
 #include "base/error.hpp"
@@ -82,6 +83,9 @@ int append(void* out, const unsigned char* bytes, unsigned size) noexcept {
 }  // namespace
 
 std::string render_png(const Datum& drawing, int most_pixels) {
+  // One at a time: a canvas takes tens of megabytes, and ThreadSanitizer cannot see into cairo's lock-free pools.
+  static std::mutex mutex;
+  const std::scoped_lock lock(mutex);
   const double width = number(drawing["width"]);
   const double height = number(drawing["height"]);
   const double scale = std::min(2.0, most_pixels / std::max(width, height));
