@@ -14,6 +14,9 @@ from functools import cache
 from pathlib import Path
 
 CLANG_TIDY = "clang-tidy-19"
+# The commands are GCC's, and clang does not know all of its warnings. Clang 19 also blames the caller of
+# std::stable_sort for a deprecated call inside libstdc++ 12; GCC reports the deprecated calls that are ours.
+FLAGS = ["-Wno-unknown-warning-option", "-Wno-deprecated-declarations"]
 ROOT = Path(__file__).resolve().parent.parent
 INCLUDE = re.compile(rb'^#include "(.+)"', re.MULTILINE)
 
@@ -39,8 +42,7 @@ def stamp_name(source: Path, command: str, version: bytes) -> str:
 
 def check(build: Path, source: Path, stamp: Path) -> bool:
     start = time.monotonic()
-    # The commands are GCC's, and clang does not know all of its warnings.
-    command = [CLANG_TIDY, "-p", str(build), "--quiet", "--extra-arg=-Wno-unknown-warning-option", str(source)]
+    command = [CLANG_TIDY, "-p", str(build), "--quiet", *(f"--extra-arg={flag}" for flag in FLAGS), str(source)]
     result = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
     report = f"{time.monotonic() - start:5.1f} s  {os.path.relpath(source)}\n"
     if result.returncode == 0:
