@@ -192,6 +192,14 @@ FileStamp AppendedFile::stamp() const { return to_stamp(status_of(descriptor_));
 
 bool AppendedFile::is_standard_output() const { return stamp().same_file(to_stamp(status_of(STDOUT_FILENO))); }
 
+std::string read_text(const Bytes& file, uint64_t most_bytes) {
+  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+  if (file.size() > most_bytes) {
+    throw Error(ErrorKind::kInput, fmt::format("this is past the limit of {} bytes", most_bytes), file.name());
+  }
+  return file.slice(file.slice(0, kByteOrderMark.size()) == kByteOrderMark ? kByteOrderMark.size() : 0, most_bytes);
+}
+
 void write_file(const std::string& path, std::string_view content) {
   const auto failure = [&] { return Error(ErrorKind::kSystem, "cannot write: " + last_system_error(), path); };
   Status existing{};

@@ -85,6 +85,12 @@ class AppendedFile {
   int descriptor_;
 };
 
+// All of a small file, less any byte order mark. Throws an input error past `most_bytes`.
+std::string read_text(const Bytes& file, uint64_t most_bytes);
+inline std::string read_text(const std::string& path, uint64_t most_bytes) {
+  return read_text(*File::open(path), most_bytes);
+}
+
 // The file appears whole or not at all.
 void write_file(const std::string& path, std::string_view content);
 

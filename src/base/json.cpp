@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "base/error.hpp"
+#include "base/file.hpp"
 #include "base/limits.hpp"
 #include "base/numbers.hpp"
 #include "base/text.hpp"
@@ -93,6 +94,15 @@ Datum parse_json(std::string_view text) {
   const boost::json::value value = boost::json::parse(text, error, {}, options);
   if (error) throw Error(ErrorKind::kInput, "not valid JSON: " + error.message());
   return from_boost(value);
+}
+
+Datum read_json(const std::string& path, uint64_t most_bytes) {
+  const std::string text = read_text(path, most_bytes);
+  try {
+    return parse_json(text);
+  } catch (const Error& error) {
+    throw Error(error.kind(), error.what(), path);
+  }
 }
 
 }  // namespace bimq

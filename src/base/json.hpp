@@ -13,5 +13,7 @@ std::string to_json(const Datum& value);
 
 // Throws an input error for anything but one well-formed value, nested no deeper than the limit.
 Datum parse_json(std::string_view text);
+// The same for a file, which the error names.
+Datum read_json(const std::string& path, uint64_t most_bytes);
 
 }  // namespace bimq

@@ -27,5 +27,6 @@ inline constexpr size_t kCitedBytes = kMiB;
 inline constexpr size_t kAgentPageBytes = 20'000;  // About 8,000 tokens: ids take 2.5 bytes a token.
 inline constexpr size_t kRequestBytes = 4 * kMiB;
 inline constexpr size_t kPolicyBytes = kMiB;
+inline constexpr size_t kRecordBytes = 256 * kMiB;  // A transcript, or a file of questions, answers or grades.
 
 }  // namespace bimq::limits

@@ -7,15 +7,39 @@
 
 #include <array>
 
-namespace bimq {
+#include "base/bytes.hpp"
 
-std::string sha256(std::string_view bytes) {
-  SHA256_CTX context;
-  std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
-  SHA256_Init(&context);
-  SHA256_Update(&context, bytes.data(), bytes.size());
-  SHA256_Final(digest.data(), &context);
-  return fmt::format("{:02x}", fmt::join(digest, ""));
+namespace bimq {
+namespace {
+
+class Hasher {
+ public:
+  Hasher() { SHA256_Init(&context_); }
+
+  Hasher& add(std::string_view bytes) {
+    SHA256_Update(&context_, bytes.data(), bytes.size());
+    return *this;
+  }
+
+  std::string finish() {
+    std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
+    SHA256_Final(digest.data(), &context_);
+    return fmt::format("{:02x}", fmt::join(digest, ""));
+  }
+
+ private:
+  SHA256_CTX context_{};
+};
+
+}  // namespace
+
+std::string sha256(std::string_view bytes) { return Hasher().add(bytes).finish(); }
+
+std::string sha256(const Bytes& bytes) {
+  constexpr uint64_t kBlockBytes = 1 << 16;
+  Hasher hasher;
+  for (uint64_t at = 0; at < bytes.size(); at += kBlockBytes) hasher.add(bytes.slice(at, kBlockBytes));
+  return hasher.finish();
 }
 
 }  // namespace bimq

@@ -153,6 +153,14 @@ std::string printable(std::string_view text) {
   return out;
 }
 
+std::string printable_lines(std::string_view text) {
+  std::string out;
+  for (size_t end = 0; (end = text.find_first_of("\t\n")) != std::string_view::npos; text.remove_prefix(end + 1)) {
+    out += printable(text.substr(0, end)) + text[end];
+  }
+  return out + printable(text);
+}
+
 size_t display_width(std::string_view text) {
   if (std::ranges::all_of(text, is_ascii)) return text.size();
   size_t width = 0;

@@ -39,6 +39,8 @@ std::string in_quotes(std::string_view text);
 // Writes control characters, direction overrides and stray bytes as escapes, so that they cannot act on a terminal.
 // JSON stays the same JSON.
 std::string printable(std::string_view text);
+// The same, but line feeds and tabs stay.
+std::string printable_lines(std::string_view text);
 size_t display_width(std::string_view text);
 
 }  // namespace bimq

@@ -1,6 +1,7 @@
 #include "base/units.hpp"
 
 #include <array>
+#include <map>
 #include <numbers>
 
 #include "base/numbers.hpp"
@@ -68,17 +69,31 @@ constexpr auto kUnits = std::to_array<TypedUnit>({
     {"l/s L/s", "m3/s", 1e-3},
 });
 
+const std::map<std::string_view, UserUnit>& units_by_symbol() {
+  static const auto kBySymbol = [] {
+    std::map<std::string_view, UserUnit> all;
+    for (const TypedUnit& unit : kUnits) {
+      for (const std::string_view symbol : split(unit.spellings, ' ')) all[symbol] = {unit.si, unit.scale, unit.offset};
+    }
+    return all;
+  }();
+  return kBySymbol;
+}
+
 }  // namespace
+
+std::optional<UserUnit> find_unit(std::string_view symbol) {
+  const auto found = units_by_symbol().find(symbol);
+  return found != units_by_symbol().end() ? std::optional(found->second) : std::nullopt;
+}
 
 std::optional<Quantity> parse_quantity(std::string_view text) {
   text = trim(text);
   if (const std::optional<double> plain = parse_real(text)) return Quantity{.value = round_stored(*plain)};
-  for (const TypedUnit& unit : kUnits) {
-    for (const std::string_view spelling : split(unit.spellings, ' ')) {
-      if (!text.ends_with(spelling)) continue;
-      if (const std::optional<double> number = parse_real(trim(text.substr(0, text.size() - spelling.size())))) {
-        return Quantity{.value = round_stored((*number * unit.scale) + unit.offset), .unit = unit.si};
-      }
+  for (const auto& [symbol, unit] : units_by_symbol()) {
+    if (!text.ends_with(symbol)) continue;
+    if (const std::optional<double> number = parse_real(trim(text.substr(0, text.size() - symbol.size())))) {
+      return Quantity{.value = round_stored(unit.to_si(*number)), .unit = unit.si};
     }
   }
   return std::nullopt;

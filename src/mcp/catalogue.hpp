@@ -2,21 +2,18 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
-#include "base/datum.hpp"
+#include "query/registry.hpp"
 
-namespace bimq {
-struct Policy;
-}
-
-// What a client is told of the tools. It all goes into an agent's context, so each word is said once: the parameters
-// that tools share are described in the instructions alone.
+// What a client is told of the tools.
 namespace bimq::mcp {
 
 inline constexpr std::string_view kToolPrefix = "bim_";
 
 struct Offer {
-  const Policy* policy = nullptr;
+  std::vector<const Primitive*> primitives;
+  bool has_policy = false;
   bool names_model = false;  // Each call says which model it is about.
 };
 

@@ -44,7 +44,8 @@ Session::Session(const Tools& tools, Workers& workers, std::optional<Headers> he
     : tools_(tools),
       workers_(workers),
       headers_(std::move(headers)),
-      revision_(headers_ && headers_->revision ? *headers_->revision : kBatchingRevision) {}
+      revision_(headers_ && headers_->revision ? *headers_->revision : kBatchingRevision),
+      scripts_(headers_ ? ScriptLimits{.sessions = 0} : ScriptLimits(), {.toolbox = tools.toolbox()}) {}
 
 void Session::receive(std::string_view text, const std::shared_ptr<Outlet>& outlet) {
   Datum message;
@@ -148,7 +149,7 @@ Reply Session::answer_call(const Request& request) {
 
 // Each of the client's calls comes through here, several at once, and again if its file changed meanwhile.
 Datum Session::run_primitive(const View& view, const Primitive& primitive, const Arguments& arguments) {
-  return bimq::call(view, primitive, arguments, Audience::kAgent, headers_ ? nullptr : &scripts_);
+  return bimq::call(view, primitive, arguments, Audience::kAgent, &scripts_);
 }
 
 void Session::cancel(const Datum& id) {

@@ -10,16 +10,20 @@
 #include "mcp/models_tool.hpp"
 #include "policy/policy.hpp"
 #include "policy/refusal.hpp"
+#include "query/offer.hpp"
 #include "render/formats.hpp"
 #include "render/picture.hpp"
 
 namespace bimq::mcp {
 namespace {
 
-const Primitive* find_tool(std::string_view name) {
+const Primitive* find_tool(std::string_view name, const Toolbox* toolbox) {
   if (!name.starts_with(kToolPrefix)) return nullptr;
   name.remove_prefix(kToolPrefix.size());
-  return name == models_tool().name ? &models_tool() : find_primitive(name);
+  for (const Primitive* primitive : allowed_primitives(nullptr, toolbox)) {
+    if (primitive->name == name) return primitive;
+  }
+  return name == models_tool().name ? &models_tool() : nullptr;
 }
 
 Datum text_result(std::string text) {
@@ -60,15 +64,17 @@ Datum result_of(const std::function<Datum()>& work) {
 
 }  // namespace
 
-Tools::Tools(Workspace& workspace, AuditLog* log)
-    : workspace_(workspace), log_(log), only_model_(workspace.access().only_model()) {
-  const Offer offer{.policy = workspace.policy(), .names_model = !only_model_};
+Tools::Tools(Workspace& workspace, AuditLog* log, std::shared_ptr<const Toolbox> toolbox)
+    : workspace_(workspace), log_(log), toolbox_(std::move(toolbox)), only_model_(workspace.access().only_model()) {
+  const Offer offer{.primitives = allowed_primitives(workspace.policy(), toolbox_.get()),
+                    .has_policy = workspace.policy() != nullptr,
+                    .names_model = !only_model_};
   instructions_ = write_instructions(offer);
   list_ = list_tools(offer);
 }
 
 std::optional<Datum> Tools::call(std::string_view name, const Datum& arguments, const Runner& run) const {
-  const Primitive* primitive = find_tool(name);
+  const Primitive* primitive = find_tool(name, toolbox_.get());
   Datum result = primitive != nullptr ? result_of([&] { return answer(*primitive, arguments, run); })
                                       : error_result("unknown tool");
   if (!record(name, arguments, result)) return error_result("the audit log cannot be written, so no call is answered");
@@ -85,7 +91,7 @@ Datum Tools::answer(const Primitive& primitive, Datum arguments, const Runner& r
   Activity::checkpoint();
   if (&primitive == &models_tool()) return list_models(workspace_, Arguments(primitive.parameters, arguments));
   // First, so that this refusal depends on nothing else and loads no model.
-  if (const Policy* policy = workspace_.policy()) policy->require_query(primitive.name);
+  if (const Policy* policy = workspace_.policy()) policy->require_query(primitive.query());
   const std::string model = take_model(arguments);
   const Arguments checked(primitive.parameters, arguments);
   return workspace_.ask(model, [&](const View& view) { return run(view, primitive, checked); });

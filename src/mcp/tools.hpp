@@ -5,7 +5,7 @@
 #include <string>
 
 #include "mcp/audit_log.hpp"
-#include "query/registry.hpp"
+#include "query/script/toolbox.hpp"
 #include "workspace/workspace.hpp"
 
 namespace bimq::mcp {
@@ -16,7 +16,10 @@ class Tools {
   // Gives a primitive's reply. It is the client's own, so that what a client keeps between calls can take part.
   using Runner = std::function<Datum(const View&, const Primitive&, const Arguments&)>;
 
-  explicit Tools(Workspace& workspace, AuditLog* log = nullptr);
+  explicit Tools(Workspace& workspace, AuditLog* log = nullptr, std::shared_ptr<const Toolbox> toolbox = nullptr);
+
+  // Null if there is none.
+  [[nodiscard]] const std::shared_ptr<const Toolbox>& toolbox() const { return toolbox_; }
 
   [[nodiscard]] const std::string& instructions() const { return instructions_; }
   [[nodiscard]] const Datum& list() const { return list_; }
@@ -33,6 +36,7 @@ class Tools {
 
   Workspace& workspace_;
   AuditLog* log_;
+  std::shared_ptr<const Toolbox> toolbox_;
   std::optional<std::string> only_model_;
   std::string instructions_;
   Datum list_;

@@ -31,6 +31,7 @@ struct Answer {
   Datum summary = Datum::object();
   std::vector<std::string> notes;
   FlawTally flaws;
+  Datum drawing;  // As render/picture.hpp has it. The digest covers it, but it is no part of a page.
 };
 
 // id, id_kind, source, ref and line.

@@ -28,6 +28,7 @@ class Arguments {
   // Throws a usage error that says how to mend the call. Null counts as not given.
   Arguments(std::span<const Parameter> parameters, const Datum& given);
 
+  [[nodiscard]] const Datum& values() const { return values_; }
   [[nodiscard]] bool has(std::string_view name) const { return values_.find(name) != nullptr; }
   // Empty if not given.
   [[nodiscard]] std::string_view text(std::string_view name) const { return values_[name].text(); }

@@ -8,6 +8,7 @@
 #include "policy/policy.hpp"
 #include "query/digest.hpp"
 #include "query/page.hpp"
+#include "query/script/sessions.hpp"
 #include "query/shaping.hpp"
 
 namespace bimq {
@@ -35,9 +36,11 @@ std::span<const Parameter> paging_parameters() { return kPaging; }
 
 Datum call(const View& view, const Primitive& primitive, const Arguments& arguments, Audience audience,
            ScriptSessions* sessions) {
-  if (view.policy() != nullptr) view.policy()->require_query(primitive.name);
-  Answer answer =
-      primitive.run != nullptr ? primitive.run(view, arguments) : primitive.run_in_session(view, arguments, sessions);
+  if (view.policy() != nullptr) view.policy()->require_query(primitive.query());
+  ScriptSessions stateless({.sessions = 0});
+  Answer answer = primitive.run != nullptr
+                      ? primitive.run(view, arguments)
+                      : primitive.run_in_session(view, arguments, sessions != nullptr ? *sessions : stateless);
   shape(view, arguments, answer);
   complete_notes(view, answer);
   const Policy* rules = view.policy();
@@ -47,27 +50,20 @@ Datum call(const View& view, const Primitive& primitive, const Arguments& argume
                            .set("name", rules != nullptr ? Datum(rules->name) : Datum())
                            .set("elements_withheld", view.elements_withheld());
   const std::string digest = digest_of(primitive.name, answer, policy, view.facts().name);
-  // The digest covers a drawing, but it is no part of a page: a front end takes it from the reply and shows it.
-  Datum drawing;
-  if (Datum::Members& summary = *answer.summary.members(); primitive.name == "plan") {
-    const auto member = std::ranges::find(summary, "drawing", &Datum::Member::first);
-    drawing = std::move(member->second);
-    summary.erase(member);
-  }
 
   Page page = cut_page(answer, {.offset = arguments.count("offset", 0),
                                 .limit = std::min(arguments.count("limit", limits::kDefaultRows), most_rows),
                                 .resume = arguments.text("resume"),
                                 .bytes = audience == Audience::kAgent ? limits::kAgentPageBytes : 0});
   Datum reply = Datum::object()
-                    .set("query", primitive.name)
+                    .set("query", primitive.query())
                     .set("rows", std::move(page.rows))
                     .set("total", answer.row_count)
                     .set("offset", arguments.count("offset", 0))
                     .set("truncated", !page.more.empty());
   if (!page.more.empty()) reply.set("more", join(page.more, " "));
   reply.set("summary", std::move(page.summary)).set("notes", answer.notes).set("policy", policy).set("digest", digest);
-  if (!drawing.is_null()) reply.set("drawing", std::move(drawing));
+  if (!answer.drawing.is_null()) reply.set("drawing", std::move(answer.drawing));
   return reply;
 }
 

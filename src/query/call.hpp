@@ -14,7 +14,8 @@ enum class Audience : uint8_t {
 std::span<const Parameter> paging_parameters();
 
 // Runs a primitive, and gives one page of its answer in the shape that every interface shares:
-// {query, rows, total, offset, truncated, more?, summary, notes, policy, digest}.
+// {query, rows, total, offset, truncated, more?, summary, notes, policy, digest, drawing?}.
+// Without `sessions`, scripts keep no state.
 Datum call(const View& view, const Primitive& primitive, const Arguments& arguments,
            Audience audience = Audience::kPerson, ScriptSessions* sessions = nullptr);
 

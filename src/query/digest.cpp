@@ -36,6 +36,7 @@ std::string digest_of(std::string_view query, const Answer& answer, const Datum&
         out.push_back(sha256(lines));
       });
   Datum whole = Datum::List{query, blocks, answer.summary, answer.notes, policy};
+  if (!answer.drawing.is_null()) whole.push(answer.drawing);
   blank_file_name(whole, file_name);
   return "sha256:" + sha256(to_json(whole));
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -18,11 +19,14 @@ struct Primitive {
   std::string_view example;  // Its arguments, as on a command line.
   std::vector<Parameter> parameters;
   Answer (*run)(const View& view, const Arguments& arguments) = nullptr;
-  // Instead of `run`, for one that keeps state between calls. `sessions` is null where none may be kept.
-  Answer (*run_in_session)(const View& view, const Arguments& arguments, ScriptSessions* sessions) = nullptr;
+  // Instead of `run`, for one that runs a script.
+  std::function<Answer(const View& view, const Arguments& arguments, ScriptSessions& sessions)> run_in_session;
   bool filtered = false;          // It takes the shared filters as well.
   bool rows_have_members = true;  // They are elements or groups of them, so `fields` can add columns.
   bool reads_model = true;        // Its answer depends on the model's elements.
+  std::string_view counts_as;     // The primitive that it stands for in a policy and a reply, if not itself.
+
+  [[nodiscard]] std::string_view query() const { return counts_as.empty() ? name : counts_as; }
 };
 
 // In the order in which to learn them. Their parameters include the shared ones.

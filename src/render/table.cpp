@@ -121,12 +121,8 @@ void append_statement(std::string& out, const Datum& row) {
 
 // What a script printed keeps its lines and tabs.
 void append_output(std::string& out, std::string_view text) {
-  while (!text.empty()) {
-    const size_t end = std::min(text.find_first_of("\t\n"), text.size());
-    out += printable(text.substr(0, end));
-    out += end < text.size() ? text[end] : '\n';
-    text.remove_prefix(std::min(end + 1, text.size()));
-  }
+  out += printable_lines(text);
+  if (!text.empty() && !text.ends_with('\n')) out += '\n';
 }
 
 // What a script printed, and then what it returned other than rows.

@@ -145,8 +145,8 @@ Answer run(const View& view, const Arguments& arguments) {
   if (drawn.unlabelled > 0) answer.note("Too small for a label: {}.", counted(drawn.unlabelled, "room"));
   answer.summary.set("storey", Datum::text_or_null(storey.name))
       .set("rooms", rooms.elements.size())
-      .set("highlighted", matches.elements.size())
-      .set("drawing", std::move(drawn.drawing));
+      .set("highlighted", matches.elements.size());
+  answer.drawing = std::move(drawn.drawing);
 
   Elements listed = rooms.elements;
   listed.insert(listed.end(), matches.elements.begin(), matches.elements.end());

@@ -6,14 +6,14 @@
 namespace bimq {
 namespace {
 
-Answer run(const View& view, const Arguments& arguments, ScriptSessions* sessions) {
+Answer run(const View& view, const Arguments& arguments, ScriptSessions& sessions) {
   if (!arguments.has("session")) {
-    return Interpreter(sessions != nullptr ? sessions->limits() : ScriptLimits()).run(view, arguments.text("code"));
+    return Interpreter(sessions.limits(), sessions.library()).run(view, arguments.text("code"));
   }
-  if (sessions == nullptr) {
+  if (sessions.limits().sessions == 0) {
     throw usage_error("no state is kept between calls here, only over MCP on stdio; leave out `session`");
   }
-  return sessions->run(view, std::string(arguments.text("session")), arguments.text("code"));
+  return sessions.run(view, std::string(arguments.text("session")), arguments.text("code"));
 }
 
 }  // namespace

@@ -66,7 +66,7 @@ int run_primitive(lua_State* state) {
   if (count < wanted) {
     answer.note("The policy's max_results gave the script {} of {} rows; `offset` moves on.", count, answer.row_count);
   }
-  std::erase_if(*answer.summary.members(), [](const Datum::Member& member) { return member.first == "drawing"; });
+
   call.take_notes(answer, fmt::format("bim.{}", primitive.name));
   call.fields.expect(answer.elements);
   const std::vector<std::string> columns = push_rows(state, answer, first, count);
@@ -116,12 +116,13 @@ int entity(lua_State* state) {
 
 }  // namespace
 
-void open_bim(lua_State* state) {
+void open_bim(lua_State* state, bool with_primitives) {
   define_elements(state);
   define_entities(state);
   lua_newtable(state);
   for (const Primitive& primitive : primitives()) {
     if (primitive.run == nullptr) continue;  // A script inside a script would have limits of its own.
+    if (!with_primitives && primitive.name != "sql") continue;
     push_text(state, primitive.name);
     lua_pushvalue(state, -1);
     lua_pushcclosure(state, guarded<run_primitive>, 1);

@@ -40,7 +40,7 @@ void add_locals(lua_State* state, std::vector<std::string>& names) {
 std::vector<std::string> known_names(lua_State* state, std::string_view kind, bool called) {
   std::vector<std::string> names;
   lua_pushglobaltable(state);
-  for (const char* library : {"bim", "coroutine", "math", "string", "table", "utf8"}) {
+  for (const char* library : {"bim", "coroutine", "math", "string", "table", "tools", "utf8"}) {
     if (!called || (kind == "method" && std::string_view(library) != "string")) continue;
     push_raw_field(state, -1, library);
     take_keys(state, kind == "method" ? "" : fmt::format("{}.", library), names);
@@ -90,7 +90,9 @@ int describe_error(lua_State* state) {
     message = abridged(message, kMessageBytes);
     message += hint_for(state, message);
   }
-  if (const int line = current_line(state); line > 0 && !message.starts_with(fmt::format("{}:", kScriptName))) {
+  static const RE2 kInTool(R"(^\w+\.lua:\d+:)");
+  const bool placed = message.starts_with(fmt::format("{}:", kScriptName)) || RE2::PartialMatch(message, kInTool);
+  if (const int line = current_line(state); line > 0 && !placed) {
     message = fmt::format("{}: {}", place_of(kScriptName, line), message);
   }
   push_text(state, message);

@@ -6,6 +6,10 @@
 #include "model/element.hpp"
 #include "query/script/stack.hpp"
 
+namespace bimq {
+class Toolbox;
+}
+
 // Elements and entities as a script holds them: opaque, and one object for each, so that they can be keys.
 namespace bimq::lua {
 
@@ -36,7 +40,8 @@ void define_entities(lua_State* state);
 std::span<const luaL_Reg> element_methods();
 std::span<const luaL_Reg> entity_methods();
 
-// Sets the global `bim`.
-void open_bim(lua_State* state);
+// These set the globals `bim` and `tools`. The toolbox must outlive the state.
+void open_bim(lua_State* state, bool with_primitives);
+void open_tools(lua_State* state, const Toolbox& toolbox);
 
 }  // namespace bimq::lua

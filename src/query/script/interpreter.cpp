@@ -1,5 +1,6 @@
 #include "query/script/interpreter.hpp"
 
+#include "query/script/convert.hpp"
 #include "query/script/diagnosis.hpp"
 #include "query/script/handles.hpp"
 #include "query/script/library.hpp"
@@ -11,6 +12,7 @@ namespace {
 
 struct Job {
   std::string_view code;
+  const Datum& argument;  // The script's `...`, unless null.
   Answer answer;
   size_t uncited_rows = 0;
 };
@@ -40,7 +42,8 @@ int execute(lua_State* state) {
     lua_pop(state, 1);
     if (!compile(state, job.code)) return lua_error(state);
   }
-  lua_call(state, 0, LUA_MULTRET);
+  if (!job.argument.is_null()) push_datum(state, job.argument);
+  lua_call(state, lua_gettop(state) - 1, LUA_MULTRET);
   luaL_checkstack(state, LUA_MINSTACK, nullptr);
   job.uncited_rows = take_result(state, job.answer);
   Meter::of(state).check(state);
@@ -48,8 +51,11 @@ int execute(lua_State* state) {
 }
 
 int open_all(lua_State* state) {
+  const ScriptLibrary& library = *static_cast<const ScriptLibrary*>(lua_touserdata(state, 1));
+  lua_pop(state, 1);
   open_library(state);
-  open_bim(state);
+  open_bim(state, library.primitives);
+  if (library.toolbox) open_tools(state, *library.toolbox);
   return 0;
 }
 
@@ -72,26 +78,35 @@ void complete(Job& job, const CallState& call) {
 }  // namespace lua
 
 struct Interpreter::State {
+  ScriptLibrary library;
   lua::Meter meter;
   lua::CallState* call = nullptr;
   std::unique_ptr<lua_State, decltype(&lua_close)> main{lua_newstate(lua::Meter::allocate, &meter), lua_close};
 };
 
-Interpreter::Interpreter(const ScriptLimits& limits) : state_(new State{.meter = lua::Meter(limits)}) {
+Interpreter::Interpreter(const ScriptLimits& limits, ScriptLibrary library)
+    : state_(new State{.library = std::move(library), .meter = lua::Meter(limits)}) {
   lua_State* state = state_->main.get();
   if (state == nullptr) throw std::bad_alloc();
   *static_cast<lua::CallState***>(lua_getextraspace(state)) = &state_->call;
   lua_pushcfunction(state, lua::open_all);
-  if (lua_pcall(state, 0, 0, 0) != LUA_OK) throw Error(ErrorKind::kSystem, "cannot start Lua");
+  lua_pushlightuserdata(state, &state_->library);
+  if (lua_pcall(state, 1, 0, 0) != LUA_OK) throw Error(ErrorKind::kSystem, "cannot start Lua");
 }
 
 Interpreter::~Interpreter() = default;
 
-Answer Interpreter::run(const View& view, std::string_view code) {
+Answer Interpreter::run(const View& view, std::string_view code) { return run(view, code, {}); }
+
+Answer Interpreter::run_tool(const View& view, std::string_view name, const Datum& arguments) {
+  return run(view, fmt::format("tools['{}'](...)", name), arguments);
+}
+
+Answer Interpreter::run(const View& view, std::string_view code, const Datum& argument) {
   lua_State* state = state_->main.get();
   lua::Meter& meter = state_->meter;
   const lua::CallState call(state, view, meter.limits());
-  lua::Job job{.code = code};
+  lua::Job job{.code = code, .argument = argument};
   job.answer.list_rows({});
   lua_settop(state, 0);
   lua_pushcfunction(state, lua::guarded<lua::describe_error>);

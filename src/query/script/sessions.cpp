@@ -16,8 +16,8 @@ constexpr size_t kRememberedLosses = 256;
 }  // namespace
 
 struct ScriptSessions::Session {
-  Session(std::string named, const View& seen, const ScriptLimits& limits)
-      : name(std::move(named)), view(seen.identity()), interpreter(limits) {}
+  Session(std::string named, const View& seen, const ScriptSessions& owner)
+      : name(std::move(named)), view(seen.identity()), interpreter(owner.limits_, owner.library_) {}
 
   const std::string name;
   const std::weak_ptr<const void> view;
@@ -72,7 +72,7 @@ std::shared_ptr<ScriptSessions::Session> ScriptSessions::enter(const View& view,
     if (const auto loss = std::ranges::find(losses_, name, &Loss::name); loss != losses_.end()) cause = loss->cause;
     std::erase_if(losses_, [&](const Loss& loss) { return loss.name == name; });
     if (!cause.empty()) note = fmt::format("The session {} starts afresh: {}.", in_quotes(name), cause);
-    sessions_.push_front(std::make_shared<Session>(name, view, limits_));
+    sessions_.push_front(std::make_shared<Session>(name, view, *this));
   }
   sessions_.front()->busy = true;
   return sessions_.front();

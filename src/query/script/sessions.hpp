@@ -9,6 +9,7 @@
 
 #include "query/answer.hpp"
 #include "query/script/limits.hpp"
+#include "query/script/toolbox.hpp"
 
 namespace bimq {
 
@@ -16,12 +17,14 @@ namespace bimq {
 // take turns. It holds no model in memory.
 class ScriptSessions {
  public:
-  explicit ScriptSessions(const ScriptLimits& limits = {}) : limits_(limits) {}
+  explicit ScriptSessions(const ScriptLimits& limits = {}, ScriptLibrary library = {})
+      : limits_(limits), library_(std::move(library)) {}
 
   // Starts the session if there is none, with a note if one of that name was lost.
   Answer run(const View& view, const std::string& name, std::string_view code);
 
   [[nodiscard]] const ScriptLimits& limits() const { return limits_; }
+  [[nodiscard]] const ScriptLibrary& library() const { return library_; }
 
  private:
   struct Session;
@@ -37,6 +40,7 @@ class ScriptSessions {
   void drop_excess();
 
   ScriptLimits limits_;
+  ScriptLibrary library_;
   std::mutex mutex_;
   std::condition_variable left_;
   std::list<std::shared_ptr<Session>> sessions_;  // The one used last comes first.
