@@ -11,15 +11,12 @@
 #include "base/system.hpp"
 #include "base/text.hpp"
 #include "base/version.hpp"
+#include "cli/agent_commands.hpp"
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 
 namespace bimq::cli {
 namespace {
-
-constexpr int kBadInput = 2;
-constexpr int kRefused = 3;
-constexpr int kSystemError = 5;
 
 constexpr const char* kExamples = R"(Examples:
   bimq describe office.ifc
@@ -39,30 +36,30 @@ class CommandLine {
     add_commands();
   }
 
-  int run(int argc, const char* const* argv) {
+  Status run(int argc, const char* const* argv) {
     if (argc > 1 && argv[1][0] != '-') check_command(argv[1]);
     try {
       app_.parse(argc, argv);
     } catch (const CLI::Success& request) {
-      return app_.exit(request);
+      app_.exit(request);
+      return Status::kAnswered;
     } catch (const CLI::ParseError& error) {
       throw usage_error("{}; see bimq {}--help", error.what(),
                         app_.get_subcommands().empty() ? "" : app_.get_subcommands()[0]->get_name() + " ");
     }
     if (app_.get_subcommands().empty()) {
       std::fputs(app_.help().c_str(), stderr);
-      return kBadInput;
+      return Status::kBadInput;
     }
     // An unset shell variable must not mean "no policy".
     if (app_.count("--policy") > 0 && options_.policy.empty()) throw usage_error("--policy needs a file");
     if (options_.threads > 0) set_thread_count(options_.threads);
     try {
-      actions_.at(app_.get_subcommands()[0]->get_name())();
+      return actions_.at(app_.get_subcommands()[0]->get_name())();
     } catch (const Refusal& refusal) {
       write_refusal(refusal, options_);
-      return kRefused;
+      return Status::kRefused;
     }
-    return 0;
   }
 
  private:
@@ -78,7 +75,11 @@ class CommandLine {
     app_.add_option("--threads", options_.threads, "Threads to use (one for each core)")->check(CLI::Range(1, 256));
   }
 
-  CLI::App& add(const std::string& name, const std::string& description, std::function<void()> action) {
+  CLI::App& add(const std::string& name, const std::string& description, const std::function<void()>& action) {
+    return add_with_status(name, description, [action] { return action(), Status::kAnswered; });
+  }
+
+  CLI::App& add_with_status(const std::string& name, const std::string& description, std::function<Status()> action) {
     actions_[name] = std::move(action);
     return *app_.add_subcommand(name, description)->footer("bimq --help lists the options that all commands take.");
   }
@@ -119,6 +120,7 @@ class CommandLine {
     add_exploring_commands();
     add_policy_commands();
     add_serve_command();
+    add_agent_commands(std::bind_front(&CommandLine::add_with_status, this), options_);
   }
 
   void add_exploring_commands() {
@@ -154,6 +156,7 @@ class CommandLine {
         ->type_name("URL")
         ->allow_extra_args(false);
     command.add_option("--audit-log", serving_.audit_log, "Append a JSON line for each call")->type_name("FILE");
+    command.add_option("--tools", serving_.tools, "A folder of Lua tools to offer as well")->type_name("DIR");
     command.add_option("--memory", serving_.memory_megabytes, "Megabytes for loaded models")
         ->check(CLI::Range(1, 1 << 24));
   }
@@ -165,7 +168,7 @@ class CommandLine {
   }
 
   CLI::App app_{"Bounded, deterministic, cited queries on building models.", "bimq"};
-  std::map<std::string, std::function<void()>> actions_;
+  std::map<std::string, std::function<Status()>> actions_;
   CommonOptions options_;
   ServeOptions serving_;
   std::string name_;
@@ -174,25 +177,22 @@ class CommandLine {
   size_t synthetic_ = 0;
 };
 
-int report(std::string_view message, int status) {
-  std::string lines;
-  for (size_t end = 0; (end = message.find('\n')) != std::string_view::npos; message.remove_prefix(end + 1))
-    lines += printable(message.substr(0, end)) + '\n';
-  fmt::print(stderr, "bimq: {}{}\n", lines, printable(message));
-  return status;
+int report(std::string_view message, Status status) {
+  fmt::print(stderr, "bimq: {}\n", printable_lines(message));
+  return static_cast<int>(status);
 }
 
 }  // namespace
 
 int run(int argc, const char* const* argv) {
   try {
-    return CommandLine().run(argc, argv);
+    return static_cast<int>(CommandLine().run(argc, argv));
   } catch (const Error& error) {
-    return report(error.what(), error.kind() == ErrorKind::kSystem ? kSystemError : kBadInput);
+    return report(error.what(), error.kind() == ErrorKind::kSystem ? Status::kSystemError : Status::kBadInput);
   } catch (const std::bad_alloc&) {
-    return report("out of memory", kSystemError);
+    return report("out of memory", Status::kSystemError);
   } catch (const std::exception& error) {
-    return report(error.what(), kSystemError);
+    return report(error.what(), Status::kSystemError);
   }
 }
 

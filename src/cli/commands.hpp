@@ -10,6 +10,9 @@
 // What each command does, once its words have been parsed. Each throws an Error on failure.
 namespace bimq::cli {
 
+// The program's exit status.
+enum class Status : uint8_t { kAnswered, kCheckFailed, kBadInput, kRefused, kAbstained, kSystemError };
+
 struct CommonOptions {
   std::string format;  // Empty: by the output file's ending, else a table.
   std::string limit;
@@ -22,6 +25,7 @@ struct ServeOptions {
   std::vector<std::string> models;
   std::string http;  // [HOST:]PORT; empty for stdio.
   std::string audit_log;
+  std::string tools;
   size_t memory_megabytes = 0;  // 0 for the default.
   std::vector<std::string> allowed_origins;
 };

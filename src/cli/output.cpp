@@ -60,4 +60,13 @@ void write_reply(const Datum& reply, const CommonOptions& options) {
   std::fputs(render_footer(reply).c_str(), stderr);
 }
 
+std::string describe_grounding(const Datum::List& citations, const Datum::List& unsupported) {
+  std::string text = citations.empty() ? "" : '\n' + render_record(Datum::object().set("Cited", citations));
+  if (!unsupported.empty()) text += "\nNOT GROUNDED. Do not rely on these:\n";
+  for (const Datum& claim : unsupported) {
+    text += fmt::format("  {}: {}\n", printable(claim["text"].text()), claim["reason"].text());
+  }
+  return text;
+}
+
 }  // namespace bimq::cli

@@ -25,4 +25,7 @@ void write_refusal(const Refusal& refusal, const CommonOptions& options);
 
 void write_reply(const Datum& reply, const CommonOptions& options);
 
+// What follows an LLM's answer: the ids that it quotes with their files and lines, and what has no evidence.
+std::string describe_grounding(const Datum::List& citations, const Datum::List& unsupported);
+
 }  // namespace bimq::cli

@@ -13,6 +13,13 @@ namespace {
 
 constexpr int kMostPixels = 4000;
 
+// One byte past the limit shows that there was more.
+std::string read_start_of_input() {
+  std::string text(limits::kRequestBytes + 1, '\0');
+  text.resize(std::fread(text.data(), 1, text.size(), stdin));
+  return text;
+}
+
 // "svg", "png" or nothing.
 std::string picture_format(const std::string& path) {
   for (const std::string ending : {"svg", "png"}) {
@@ -24,17 +31,8 @@ std::string picture_format(const std::string& path) {
 }  // namespace
 
 std::string read_program(const std::string& path) {
-  std::string text;
-  if (path == "-") {
-    text.resize(limits::kRequestBytes + 1);
-    text.resize(std::fread(text.data(), 1, text.size(), stdin));
-  } else {
-    text = File::open(path)->slice(0, limits::kRequestBytes + 1);
-  }
-  if (text.size() > limits::kRequestBytes)
-    throw usage_error("{} is past the limit of {} bytes", path, limits::kRequestBytes);
-  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-  return text.starts_with(kByteOrderMark) ? text.substr(kByteOrderMark.size()) : text;
+  return path == "-" ? read_text(MemoryBytes("standard input", read_start_of_input()), limits::kRequestBytes)
+                     : read_text(path, limits::kRequestBytes);
 }
 
 void run_query(const std::string& name, const std::string& model, const std::vector<std::string>& settings,

@@ -1,3 +1,4 @@
+#include "agent/tool_folder.hpp"
 #include "base/error.hpp"
 #include "base/system.hpp"
 #include "base/text.hpp"
@@ -45,7 +46,7 @@ void serve(const ServeOptions& serving, const CommonOptions& options) {
   Workspace workspace(policy, Access::for_server(policy.get(), serving.models),
                       budget > 0 ? budget : Workspace::kDefaultBudget);
   const std::unique_ptr<mcp::AuditLog> log = open_audit_log(serving, options);
-  const mcp::Tools tools(workspace, log.get());
+  const mcp::Tools tools(workspace, log.get(), agent::read_toolbox(serving.tools));
   ignore_broken_pipes();
   if (!gate) return mcp::serve_stdio(tools);
   mcp::serve_http(tools, *gate, [](const std::string& url) { fmt::print(stderr, "bimq: listening on {}\n", url); });

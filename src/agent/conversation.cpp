@@ -1,0 +1,264 @@
+#include "agent/conversation.hpp"
+
+#include <re2/re2.h>
+
+#include <algorithm>
+
+#include "base/sorted.hpp"
+#include "base/text.hpp"
+
+namespace bimq::agent {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+constexpr char kPrompt[] =
+#include "embedded/prompt.md.inc"
+    ;
+
+constexpr size_t kMostCallsInStep = 32;
+constexpr size_t kMostSearches = 5;
+constexpr std::string_view kAbstention = "ABSTAIN:";
+
+constexpr std::string_view kSearchFirst =
+    "First call `docs`, up to five times in one reply, for what you will need. Nothing else is run in that reply.";
+constexpr std::string_view kOneScript =
+    "You have one call, of `run` or `sql`, and no second try. Make it give all that the answer needs.";
+
+double seconds_since(Clock::time_point start) { return std::chrono::duration<double>(Clock::now() - start).count(); }
+
+bool abstains(const llm::Call& call) { return call.name == "abstain" && call.fault.empty(); }
+
+}  // namespace
+
+// The loop, for one question.
+class Conversation::Inquiry {
+ public:
+  Inquiry(Conversation& owner, const std::string& question)
+      : owner_(owner), method_(owner.method_), searching_(method_.reads_docs_first()), outcome_{.question = question} {}
+
+  Outcome run() && {
+    owner_.evidence_.add_question(outcome_.question);
+    std::string opening = "Question: " + outcome_.question;
+    if (is_static()) opening += fmt::format("\n\n{}", searching_ ? kSearchFirst : kOneScript);
+    owner_.dialogue_.say(std::move(opening));
+    try {
+      while (!step()) continue;
+    } catch (const Error& error) {
+      if (error.kind() != ErrorKind::kSystem) throw;
+      outcome_.error = error.what();
+      outcome_.grounding = {};
+    }
+    owner_.model_.check_unchanged();
+    sort_unique(outcome_.lua_tools_used);
+    outcome_.seconds = seconds_since(start_);
+    outcome_.own_seconds = outcome_.seconds - waited_;
+    return std::move(outcome_);
+  }
+
+ private:
+  [[nodiscard]] bool is_static() const { return method_.mode != Mode::kAdaptive; }
+
+  void tell(std::string_view line) const {
+    if (owner_.listener_) owner_.listener_(outcome_.steps, line);
+  }
+
+  // True when the question is done with.
+  bool step() {
+    if (may_call_) check_limits();
+    const std::optional<llm::Reply> reply = next_reply();
+    if (!reply) return false;
+    if (reply->end == llm::Reply::End::kDeclined) {
+      decline(reply->calls);
+      return abstain(fmt::format("The LLM declined to answer. {}", reply->text));
+    }
+    if (const auto call = std::ranges::find_if(reply->calls, abstains); call != reply->calls.end()) {
+      decline(reply->calls);
+      return abstain(plain_text(call->arguments["reason"]));
+    }
+    if (reply->calls.empty()) return take_text(*reply);
+    if (may_call_) return run_calls(reply->calls);
+    decline(reply->calls);
+    return retry("Reply in words, without a call.") ? false
+                                                    : abstain("The LLM gave no answer when no calls were left.");
+  }
+
+  void check_limits() {
+    if (outcome_.steps >= method_.max_steps) return force("steps");
+    if (outcome_.usage.input + outcome_.usage.output >= method_.max_tokens) return force("tokens");
+    if (Clock::now() >= start_ + method_.max_time) force("time");
+  }
+
+  void force(std::string_view limit) {
+    outcome_.limit = limit;
+    tell(fmt::format("the limit of {} is reached", limit));
+    withdraw_tools(fmt::format("The limit of {} is reached. ", limit));
+  }
+
+  void withdraw_tools(std::string_view why) {
+    may_call_ = false;
+    owner_.dialogue_.say(
+        fmt::format("{}No more calls can be made. Give your final answer from what you have seen, and say what you "
+                    "could not check. "
+                    "If that is no answer, reply with {} and the reason.",
+                    why, kAbstention));
+  }
+
+  // Nothing if the time ran out first. A forced answer has the time of one request.
+  std::optional<llm::Reply> next_reply() {
+    const Clock::time_point asked = Clock::now();
+    const size_t restarts = owner_.dialogue_.restarts();
+    std::optional<llm::Reply> reply;
+    try {
+      reply = owner_.dialogue_.next(
+          {.may_call = may_call_, .deadline = may_call_ ? start_ + method_.max_time : Clock::time_point::max()});
+      ++outcome_.steps;
+      outcome_.usage += reply->usage;
+    } catch (const llm::OutOfTime&) {
+      force("time");
+    } catch (const Error&) {
+      waited_ += seconds_since(asked);
+      throw;
+    }
+    waited_ += seconds_since(asked);
+    if (owner_.dialogue_.restarts() > restarts) tell("the context was full, so earlier results were shortened");
+    return reply;
+  }
+
+  // Each call needs a result, or no service would take a follow-up.
+  void decline(const std::vector<llm::Call>& calls) {
+    std::vector<llm::Result> results;
+    for (const llm::Call& call : calls) results.push_back({call.id, abstains(call) ? "Noted." : "Not run."});
+    if (!calls.empty()) owner_.dialogue_.answer(calls, results);
+  }
+
+  // A static mode runs one round of searches, or one script.
+  void hold_to_mode(std::vector<llm::Call>& calls) {
+    searching_ = searching_ && std::ranges::count(calls, "docs", &llm::Call::name) > 0;
+    size_t room = !is_static() ? kMostCallsInStep : (searching_ ? kMostSearches : 1);  // NOLINT(*-nested-conditional-*)
+    for (llm::Call& call : calls) {
+      if (room > 0 && (!searching_ || call.name == "docs")) {
+        --room;
+      } else {
+        call.fault = "not run: this reply has more calls than are allowed";
+      }
+    }
+  }
+
+  std::vector<Finding> find(std::span<const llm::Call> calls) {
+    std::vector<Finding> findings = owner_.explorer_.run(calls);
+    owner_.model_.check_unchanged();
+    for (const Finding& finding : findings) {
+      owner_.evidence_.add(finding);
+      std::ranges::move(owner_.explorer_.lua_tools_in(finding), std::back_inserter(outcome_.lua_tools_used));
+      outcome_.findings.push_back(finding);
+      const std::string_view cause = std::string_view(finding.text).substr(0, finding.text.find('\n'));
+      tell(fmt::format("{} -> {}", describe_call(finding.tool, finding.arguments),
+                       finding.failed() ? printable(cause) : plain_text(finding.reply["total"]) + " row(s)"));
+    }
+    return findings;
+  }
+
+  bool run_calls(std::vector<llm::Call> calls) {
+    hold_to_mode(calls);
+    const std::vector<Finding> findings = find(calls);
+    std::vector<llm::Result> results;
+    for (size_t at = 0; at < calls.size(); ++at) {
+      results.push_back({calls[at].id, findings[at].text, findings[at].failed()});
+    }
+    owner_.dialogue_.answer(calls, results);
+    if (std::exchange(searching_, false)) {
+      owner_.dialogue_.say(std::string(kOneScript));
+    } else if (is_static()) {
+      withdraw_tools({});
+    }
+    return false;
+  }
+
+  // Asked for one script, LLMs often write it out instead of making the call.
+  bool run_written_script(const std::string& text) {
+    static const RE2 kBlock(R"((?s)```(lua|sql)\s*\n(.*?)```)");
+    std::string language;
+    std::string code;
+    if (!is_static() || !may_call_ || !RE2::PartialMatch(text, kBlock, &language, &code)) return false;
+    const llm::Call call{.name = language == "lua" ? "run" : "sql",
+                         .arguments = Datum::object().set(language == "lua" ? "code" : "query", code)};
+    owner_.dialogue_.show("Its result, which is data:", find({&call, 1}).front().text);
+    withdraw_tools({});
+    return true;
+  }
+
+  bool take_text(const llm::Reply& reply) {
+    const std::string_view text = trim(reply.text);
+    if (reply.end == llm::Reply::End::kCutShort) {
+      if (retry("Your reply was cut off at the output limit. Give the whole answer again, more briefly.")) return false;
+      throw Error(ErrorKind::kSystem, "the LLM's answer was cut off at its output limit; raise --max-output-tokens");
+    }
+    if (text.empty()) {
+      if (retry("Your reply was empty. Go on, or give your final answer.")) return false;
+      throw Error(ErrorKind::kSystem, "the LLM's replies are empty");
+    }
+    if (text.starts_with(kAbstention)) return abstain(text.substr(kAbstention.size()));
+    if (run_written_script(reply.text)) return false;
+    outcome_.text = text;
+    outcome_.grounding = ground(text, owner_.evidence_, owner_.model_.view());
+    if (outcome_.grounding.holds() || std::exchange(sent_back_, true)) return true;
+    send_back();
+    return false;
+  }
+
+  void send_back() {
+    std::string message = "Your answer was not shown, as the check found these unsupported:";
+    std::vector<std::string> texts;
+    for (const Datum& claim : outcome_.grounding.unsupported) {
+      message += fmt::format("\n- {} {}: {}", claim["kind"].text(), claim["text"].text(), claim["reason"].text());
+      texts.emplace_back(claim["text"].text());
+    }
+    tell("the answer goes back, for lack of evidence: " + printable(join_some(texts, 5)));
+    owner_.dialogue_.say(
+        fmt::format("{}\n{}Correct each, declare it as an assumption if it is one, or leave it out. "
+                    "Then give the whole answer again, with no word of this check.",
+                    message, may_call_ ? "Have a tool find or compute what is missing. " : ""));
+  }
+
+  // Once for a question.
+  bool retry(std::string_view reminder) {
+    if (std::exchange(reminded_, true)) return false;
+    owner_.dialogue_.say(std::string(reminder));
+    return true;
+  }
+
+  bool abstain(std::string_view reason) {
+    outcome_.abstained = true;
+    outcome_.text = trim(reason).empty() ? "No reason was given." : trim(reason);
+    outcome_.grounding = ground(outcome_.text, owner_.evidence_, owner_.model_.view());
+    return true;
+  }
+
+  Conversation& owner_;
+  const Method& method_;
+  const Clock::time_point start_ = Clock::now();
+  double waited_ = 0;
+  bool searching_;
+  bool may_call_ = true;
+  bool sent_back_ = false;
+  bool reminded_ = false;
+  Outcome outcome_;
+};
+
+Conversation::Conversation(const PinnedModel& model, const Method& method, const llm::Settings& settings,
+                           Listener listener)
+    : model_(model),
+      method_(method),
+      listener_(std::move(listener)),
+      explorer_(model.view(), method),
+      summary_(explorer_.summary()),
+      dialogue_(settings, fmt::format("{}\n{}", kPrompt, explorer_.guide()), explorer_.tools()) {
+  evidence_.add(summary_);
+  // Not in the system prompt: text from a file must not have its authority.
+  if (!summary_.failed()) dialogue_.show("The model's summary, which is data:", summary_.text);
+}
+
+Outcome Conversation::ask(const std::string& question) { return Inquiry(*this, question).run(); }
+
+}  // namespace bimq::agent

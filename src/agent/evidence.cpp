@@ -1,0 +1,153 @@
+#include "agent/evidence.hpp"
+
+#include <re2/re2.h>
+
+#include <algorithm>
+#include <array>
+
+#include "base/ascii.hpp"
+#include "base/json.hpp"
+
+namespace bimq::agent {
+namespace {
+
+// Takes what a reply shows, less the numbers that only repeat its call.
+class Harvest {
+ public:
+  Harvest(Evidence::Seen& seen, std::span<const double> literals) : seen_(seen) {
+    for (const double literal : literals) echoes_.add(literal);
+  }
+
+  // A primitive's rows and figures come from the model, but its sentences may quote the call.
+  void take_reply(const Datum& reply, bool free_form) {
+    rows_ = true;
+    figures_echo_ = free_form;
+    take(reply["rows"]);
+    rows_ = false;
+    for (const char* part : {"summary", "notes"}) take(reply[part]);
+    if (!free_form || reply["total"] != Datum(1)) seen_.numbers.add(reply["total"].number().value_or(0));
+    if (!reply["policy"]["name"].is_null()) take(reply["policy"]["elements_withheld"]);
+  }
+
+  void take_text(std::string_view text) {
+    if (std::ranges::none_of(text, is_digit)) return;
+    for (Mention& mention : find_mentions(text)) {
+      if (mention.kind == Mention::Kind::kId || mention.kind == Mention::Kind::kRef) {
+        seen_.words.emplace(mention.text);
+        continue;
+      }
+      if ((figures_echo_ || !rows_) &&
+          std::ranges::any_of(mention.readings, [&](const Mention::Reading& one) { return echoes_.has(one.value); })) {
+        continue;
+      }
+      (mention.kind == Mention::Kind::kLine ? seen_.lines : seen_.numbers).add(mention);
+    }
+  }
+
+ private:
+  static bool is_named(std::string_view key, std::string_view name) {
+    return key.ends_with(name) && (key.size() == name.size() || key[key.size() - name.size() - 1] == '_');
+  }
+
+  void take(const Datum& value, std::string_view key = {}) {
+    if (const std::optional<double> number = value.number()) {
+      // There are so many lines that they would support any count.
+      if (!figures_echo_ || !echoes_.has(*number)) (is_named(key, "line") ? seen_.lines : seen_.numbers).add(*number);
+    } else if (const Datum::List* items = value.items()) {
+      for (const Datum& item : *items) take(item, key);
+    } else if (const Datum::Members* members = value.members()) {
+      for (const auto& [name, member] : *members) {
+        take_text(name);
+        take(member, name);
+      }
+    } else if (is_named(key, "id") || is_named(key, "ref")) {
+      seen_.ids.emplace(value.text());
+    } else {
+      take_text(value.text());
+    }
+  }
+
+  Evidence::Seen& seen_;
+  Numbers echoes_;
+  bool rows_ = false;
+  bool figures_echo_ = false;
+};
+
+std::vector<double> numbers_in(std::string_view text) {
+  static const RE2 kNumber(R"((?:^|[^\w.])(\d+(?:\.\d+)?(?:[eE][-+]?\d+)?))");
+  std::vector<double> numbers;
+  re2::StringPiece rest(text);
+  for (double number = 0; RE2::FindAndConsume(&rest, kNumber, &number);) numbers.push_back(number);
+  // And as prose has them, for those in a string: '1,250 doors', 'EI90'.
+  for (const Mention& mention : find_mentions(text)) {
+    if (mention.kind == Mention::Kind::kId || mention.kind == Mention::Kind::kRef) continue;
+    for (const Mention::Reading& reading : mention.readings) numbers.push_back(reading.value);
+  }
+  return numbers;
+}
+
+// Those of a script or statement that can reach its result: not one that is compared with, or is a position, a count of
+// digits, or the 0 and 1 of a counter.
+std::vector<double> literals_of(std::string code, bool sql) {
+  static const RE2 kInert(
+      R"((?i)(?:[<>]=?|[=~!]=|\b(?:limit|offset|like)\b)\s*(?:-?[\d.]+|'[^']*')|\bby\s+\d+(?:\s*,\s*\d+)*)"
+      R"(|\bbetween\s+[\d.]+\s+and\s+[\d.]+|\[\d+\]|%[-\d.]+[dfgs]|[\w)\]]\s*,\s*\d\s*\)|\bfor\s+\w+\s*=\s*\d)"
+      R"(|(?:=|\b(?:or|then|else))\s*0\b[^.]|(?:\+|\bthen)\s*1\b[^.]|\bbim\.(?:select|element)\s*(?:\([^)]*\)|\{[^}]*\}))");
+  static const RE2 kSqlInert(R"((?i)=\s*(?:-?[\d.]+|'[^']*')|\bin\s*\([^()]*\)|\bcount\(1\))");
+  RE2::GlobalReplace(&code, kInert, " ");
+  if (sql) RE2::GlobalReplace(&code, kSqlInert, " ");
+  return numbers_in(code);
+}
+
+// A change of unit, a share or a half needs no source.
+bool is_plain_factor(double value) {
+  constexpr std::array kFactors = {0.0, 1.0, 2.0, 0.5, 10.0, 100.0, 1e3, 1e6, 1e9, 0.01, 1e-3, 180.0};
+  return std::ranges::count(kFactors, value) > 0;
+}
+
+}  // namespace
+
+void Evidence::add_question(std::string_view question) {
+  Harvest(seen_, {}).take_text(question);
+  seen_.numbers.add_text(question);
+}
+
+void Evidence::add(const Finding& finding) {
+  static const RE2 kReadsTable(
+      R"((?i)\bprop\s*\(|\b(?:from|join)\s+"?(?:elements|\w*properties|attributes|materials|layers|relations|classifications|systems)\b)");
+  static const RE2 kReadsModel(R"(\b(?:bim|tools)\b)");
+  std::vector<double> literals;
+  bool read_model = true;
+  if (finding.tool == "sql") {
+    const std::string query = plain_text(finding.arguments["query"]);
+    literals = literals_of(query, true);
+    read_model = RE2::PartialMatch(query, kReadsTable);
+  } else if (finding.tool == "run") {
+    // Even one that failed may have set a global.
+    const std::string code = plain_text(finding.arguments["code"]);
+    literals = literals_of(code, false);
+    session_read_model_ |= RE2::PartialMatch(code, kReadsModel);
+    read_model = session_read_model_;
+    std::ranges::copy(session_literals_, std::back_inserter(literals));
+    session_literals_ = literals;
+  } else {
+    literals = numbers_in(to_json(finding.arguments));
+  }
+  if (finding.failed() || finding.tool == "docs") return;
+  if (!read_model) return sums_.push_back({std::move(literals), finding.reply});
+  Harvest(seen_, literals).take_reply(finding.reply, finding.tool == "sql" || finding.reply["query"].text() == "run");
+}
+
+Evidence::Seen Evidence::seen(const Numbers& assumed) const {
+  Seen all = seen_;
+  for (const Sum& sum : sums_) {
+    const auto is_known = [&](double literal) {
+      const Mention rounded{.readings = {{.value = literal, .step = 0.01}}};
+      return is_plain_factor(literal) || assumed.has(literal) || all.numbers.support(rounded);
+    };
+    if (std::ranges::all_of(sum.literals, is_known)) Harvest(all, sum.literals).take_reply(sum.reply, true);
+  }
+  return all;
+}
+
+}  // namespace bimq::agent

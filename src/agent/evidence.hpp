@@ -1,0 +1,61 @@
+#pragma once
+
+#include <set>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "agent/explorer.hpp"
+#include "agent/mentions.hpp"
+
+namespace bimq::agent {
+
+// The numbers that an answer may state.
+class Numbers {
+ public:
+  void add(double value);
+  // Each reading of each number, as written and in SI.
+  void add_text(std::string_view text);
+  void add(const Mention& mention);
+
+  [[nodiscard]] bool has(double value) const { return has_near(value, 0); }
+  // Whether one of them, rounded or in another unit, is what the mention says. A number with no unit of its own may be
+  // in one of `units_around`, such as a column's.
+  [[nodiscard]] bool support(const Mention& mention, std::span<const UserUnit> units_around = {}) const;
+
+ private:
+  [[nodiscard]] bool has_near(double value, double margin) const;
+
+  std::set<double> values_;  // Without their signs.
+};
+
+// What a conversation has been shown of the model, and told by the user.
+class Evidence {
+ public:
+  void add_question(std::string_view question);
+  // In the order of the calls.
+  void add(const Finding& finding);
+
+  struct Seen {
+    Numbers numbers;
+    Numbers lines;
+    std::set<std::string, std::less<>> ids;    // Given as the id or ref of something.
+    std::set<std::string, std::less<>> words;  // Those in other text that look like ids.
+  };
+  // With what sums on their own literals gave, where those literals are known or among `assumed`.
+  [[nodiscard]] Seen seen(const Numbers& assumed) const;
+
+ private:
+  // A script or statement that did not read the model.
+  struct Sum {
+    std::vector<double> literals;
+    Datum reply;
+  };
+
+  Seen seen_;
+  std::vector<Sum> sums_;
+  std::vector<double> session_literals_;  // Globals carry them from script to script.
+  bool session_read_model_ = false;
+};
+
+}  // namespace bimq::agent
