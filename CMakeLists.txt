@@ -16,6 +16,8 @@ include(cmake/Libraries.cmake)
 include(cmake/Layers.cmake)
 
 bimq_layer(base LIBRARIES TBB::tbb OpenSSL::Crypto utf8proc zip)
+bimq_layer(net USES base)
+bimq_layer(llm USES net)
 bimq_layer(step USES base)
 bimq_layer(schema USES base)
 bimq_layer(geometry USES base LIBRARIES polyclipping)

@@ -1,0 +1,93 @@
+#include "llm/complaint.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "base/ascii.hpp"
+#include "base/json.hpp"
+#include "base/text.hpp"
+#include "net/retry.hpp"
+
+namespace bimq::llm {
+namespace {
+
+constexpr size_t kShownBytes = 500;
+
+// No status or code for this is common to the services.
+constexpr std::array<std::string_view, 11> kOverflowWords = {
+    "context_length_exceeded", "exceeds the context",           "prompt is too long",
+    "exceed context limit",    "maximum context length",        "maximum model length",
+    "input token count",       "maximum prompt length",         "exceed_context_size_error",
+    "available context size",  "context size has been exceeded"};
+constexpr std::array<std::string_view, 4> kTransientWords = {"server_error", "rate_limit", "overloaded", "api_error"};
+
+bool mentions(std::string_view text, std::span<const std::string_view> words) {
+  return std::ranges::any_of(words, [&](std::string_view word) { return text.find(word) != std::string_view::npos; });
+}
+
+// Gemini wraps its errors in a list, and OpenRouter can put one in a choice.
+const Datum& error_in(const Datum& body) {
+  if (const Datum::List* items = body.items(); items != nullptr && !items->empty()) return error_in(items->front());
+  return body["error"].is_null() && body["choices"].items() != nullptr ? error_in(body["choices"]) : body["error"];
+}
+
+std::string message_of(const Datum& error, const Datum& body, const std::string& raw) {
+  for (const Datum* text : {&error["message"], &error, &body["message"], &body["detail"]}) {
+    if (!text->text().empty()) return std::string(text->text());
+  }
+  return body.is_null() ? raw : to_json(body);
+}
+
+void hide_word_after(std::string& text, std::string_view lead) {
+  for (size_t at = text.find(lead); at != std::string::npos; at = text.find(lead, at)) {
+    at += lead.size();
+    const size_t end = std::min(text.find_first_of(" \"'\r\n<", at), text.size());
+    std::fill(text.data() + at, text.data() + end, '\0');
+  }
+}
+
+}  // namespace
+
+std::optional<Complaint> complaint_in(const net::Response& response, const Datum& body) {
+  using Kind = Complaint::Kind;
+  const Datum& error = error_in(body);
+  if (response.ok() && error.is_null()) return std::nullopt;
+
+  Complaint complaint{.message = message_of(error, body, response.body)};
+  const std::string labels = plain_text(error["type"]) + " " + plain_text(error["code"]);
+  const bool overflows = mentions(fold_case(labels + " " + complaint.message), kOverflowWords);
+  if (response.status == 413 || (response.status != 429 && overflows)) {
+    complaint.kind = Kind::kOverflow;
+  } else if (labels.find("insufficient_quota") != std::string::npos) {
+    complaint.kind = Kind::kLasting;
+  } else if (response.ok()) {
+    const int64_t* status = error["code"].integer();
+    if (status != nullptr ? net::is_transient(static_cast<int>(*status)) : mentions(labels, kTransientWords))
+      complaint.kind = Kind::kTransient;
+  } else if (net::is_transient(response)) {
+    complaint.kind = Kind::kTransient;
+  }
+  return complaint;
+}
+
+// Secrets are blanked in a copy and sought in the original, so that one within another hides all of both.
+std::string redact(std::string text, std::span<const std::string> secrets) {
+  const std::string original = text;
+  hide_word_after(text, "Basic ");  // A URL's user and password, as their header has them.
+  for (const std::string& secret : secrets) {
+    if (secret.empty()) continue;
+    for (size_t at = original.find(secret); at != std::string::npos; at = original.find(secret, at + 1))
+      std::fill_n(text.data() + at, secret.size(), '\0');
+  }
+  std::string shown;
+  for (size_t at = 0; at < text.size() && shown.size() <= kShownBytes; ++at) {
+    if (text[at] != '\0') {
+      shown += is_space(text[at]) ? ' ' : text[at];
+    } else if (at == 0 || text[at - 1] != '\0') {
+      shown += "[hidden]";
+    }
+  }
+  return printable(trim(utf8_prefix(shown, kShownBytes))) + (shown.size() > kShownBytes ? "..." : "");
+}
+
+}  // namespace bimq::llm
