@@ -11,11 +11,20 @@
 namespace bimq::agent {
 namespace {
 
+std::vector<double> literals_in(std::string_view code) {
+  static const RE2 kNumber(R"((?:^|[^\w.])(\d+(?:\.\d+)?(?:[eE][-+]?\d+)?))");
+  std::vector<double> numbers;
+  re2::StringPiece rest(code);
+  for (double number = 0; RE2::FindAndConsume(&rest, kNumber, &number);) numbers.push_back(number);
+  return numbers;
+}
+
 // Takes what a reply shows, less the numbers that only repeat its call.
 class Harvest {
  public:
-  Harvest(Evidence::Seen& seen, std::span<const double> literals) : seen_(seen) {
-    for (const double literal : literals) echoes_.add(literal);
+  Harvest(Evidence::Seen& seen, std::string_view call_text) : seen_(seen) {
+    for (const double literal : literals_in(call_text)) echoes_.add(literal);
+    echoes_.add_text(call_text);  // For those in a string: '1,250 doors', 'EI90'.
   }
 
   // A primitive's rows and figures come from the model, but its sentences may quote the call.
@@ -73,30 +82,17 @@ class Harvest {
   bool figures_echo_ = false;
 };
 
-std::vector<double> numbers_in(std::string_view text) {
-  static const RE2 kNumber(R"((?:^|[^\w.])(\d+(?:\.\d+)?(?:[eE][-+]?\d+)?))");
-  std::vector<double> numbers;
-  re2::StringPiece rest(text);
-  for (double number = 0; RE2::FindAndConsume(&rest, kNumber, &number);) numbers.push_back(number);
-  // And as prose has them, for those in a string: '1,250 doors', 'EI90'.
-  for (const Mention& mention : find_mentions(text)) {
-    if (mention.kind == Mention::Kind::kId || mention.kind == Mention::Kind::kRef) continue;
-    for (const Mention::Reading& reading : mention.readings) numbers.push_back(reading.value);
-  }
-  return numbers;
-}
-
-// Those of a script or statement that can reach its result: not one that is compared with, or is a position, a count of
-// digits, or the 0 and 1 of a counter.
-std::vector<double> literals_of(std::string code, bool sql) {
+// Blanks the literals that cannot reach a result: one that is compared with, a position, a count of digits, and the 0
+// and 1 of a counter.
+std::string without_inert_literals(std::string code, bool sql) {
   static const RE2 kInert(
       R"((?i)(?:[<>]=?|[=~!]=|\b(?:limit|offset|like)\b)\s*(?:-?[\d.]+|'[^']*')|\bby\s+\d+(?:\s*,\s*\d+)*)"
-      R"(|\bbetween\s+[\d.]+\s+and\s+[\d.]+|\[\d+\]|%[-\d.]+[dfgs]|[\w)\]]\s*,\s*\d\s*\)|\bfor\s+\w+\s*=\s*\d)"
+      R"(|\bbetween\s+[\d.]+\s+and\s+[\d.]+|\[\d+\]|%[-\d.]+[dfgs]|,\s*\d\s*\)|\bfor\s+\w+\s*=\s*\d)"
       R"(|(?:=|\b(?:or|then|else))\s*0\b[^.]|(?:\+|\bthen)\s*1\b[^.]|\bbim\.(?:select|element)\s*(?:\([^)]*\)|\{[^}]*\}))");
   static const RE2 kSqlInert(R"((?i)=\s*(?:-?[\d.]+|'[^']*')|\bin\s*\([^()]*\)|\bcount\(1\))");
   RE2::GlobalReplace(&code, kInert, " ");
   if (sql) RE2::GlobalReplace(&code, kSqlInert, " ");
-  return numbers_in(code);
+  return code + '\n';
 }
 
 // A change of unit, a share or a half needs no source.
@@ -116,26 +112,25 @@ void Evidence::add(const Finding& finding) {
   static const RE2 kReadsTable(
       R"((?i)\bprop\s*\(|\b(?:from|join)\s+"?(?:elements|\w*properties|attributes|materials|layers|relations|classifications|systems)\b)");
   static const RE2 kReadsModel(R"(\b(?:bim|tools)\b)");
-  std::vector<double> literals;
+  std::string call_text;
   bool read_model = true;
   if (finding.tool == "sql") {
     const std::string query = plain_text(finding.arguments["query"]);
-    literals = literals_of(query, true);
+    call_text = without_inert_literals(query, true);
     read_model = RE2::PartialMatch(query, kReadsTable);
   } else if (finding.tool == "run") {
     // Even one that failed may have set a global.
     const std::string code = plain_text(finding.arguments["code"]);
-    literals = literals_of(code, false);
+    call_text = session_text_ += without_inert_literals(code, false);
     session_read_model_ |= RE2::PartialMatch(code, kReadsModel);
     read_model = session_read_model_;
-    std::ranges::copy(session_literals_, std::back_inserter(literals));
-    session_literals_ = literals;
+
   } else {
-    literals = numbers_in(to_json(finding.arguments));
+    call_text = to_json(finding.arguments);
   }
   if (finding.failed() || finding.tool == "docs") return;
-  if (!read_model) return sums_.push_back({std::move(literals), finding.reply});
-  Harvest(seen_, literals).take_reply(finding.reply, finding.tool == "sql" || finding.reply["query"].text() == "run");
+  if (!read_model) return sums_.push_back({std::move(call_text), finding.reply});
+  Harvest(seen_, call_text).take_reply(finding.reply, finding.tool == "sql" || finding.reply["query"].text() == "run");
 }
 
 Evidence::Seen Evidence::seen(const Numbers& assumed) const {
@@ -145,7 +140,7 @@ Evidence::Seen Evidence::seen(const Numbers& assumed) const {
       const Mention rounded{.readings = {{.value = literal, .step = 0.01}}};
       return is_plain_factor(literal) || assumed.has(literal) || all.numbers.support(rounded);
     };
-    if (std::ranges::all_of(sum.literals, is_known)) Harvest(all, sum.literals).take_reply(sum.reply, true);
+    if (std::ranges::all_of(literals_in(sum.text), is_known)) Harvest(all, sum.text).take_reply(sum.reply, true);
   }
   return all;
 }

@@ -48,13 +48,13 @@ class Evidence {
  private:
   // A script or statement that did not read the model.
   struct Sum {
-    std::vector<double> literals;
+    std::string text;
     Datum reply;
   };
 
   Seen seen_;
   std::vector<Sum> sums_;
-  std::vector<double> session_literals_;  // Globals carry them from script to script.
+  std::string session_text_;  // All scripts so far, as globals carry literals from one to the next.
   bool session_read_model_ = false;
 };
 

@@ -84,7 +84,7 @@ void qualify(std::string_view before, std::string_view after, Mention& mention) 
   static const RE2 kLine(R"((?i)(?:\.[a-z]{3,7}:|\blines?[ :]+)$)");
   static const RE2 kHedge(R"((?i)(?:~|\x{2248}|\b(?:about|around|approx\w*\.?|roughly|nearly|almost|ca\.))[ *]*$)");
   static const RE2 kMultiple(R"(^(?:k\b| (thousand)\b|( million\b)))");
-  static const RE2 kPlural(R"(^\** (?:[a-zA-Z-]+ )?[a-zA-Z]{2,}s\b)");
+  static const RE2 kPlural(R"(^ (?:[a-zA-Z-]+ )?[a-zA-Z]{2,}s\b)");
   constexpr size_t kNear = 24;
   before = before.substr(before.size() - std::min(before.size(), kNear));
   after = after.substr(0, 2 * kNear);
@@ -97,6 +97,7 @@ void qualify(std::string_view before, std::string_view after, Mention& mention) 
     for (Mention::Reading& reading : mention.readings) reading = {reading.value * multiple, reading.step * multiple};
     mention.hedged = true;
   }
+  while (rest.starts_with("*")) rest.remove_prefix(1);
   mention.unit = unit_at_start(trim({rest.data(), rest.size()}));
   const bool whole = mention.readings.front().step == 1;
   if (mention.kind == Kind::kNumber && whole && !mention.unit && RE2::PartialMatch(rest, kPlural)) {

@@ -80,7 +80,7 @@ TEST(Grounding, AllowsRoundingAndOtherUnits) {
     EXPECT_THAT(witness.doubts(answer), IsEmpty()) << answer;
   }
   for (const char* answer : {"1234.5", "1236", "1,243.6 m2", "about 1000", "1235 doors", "900", "900 doors of 0.9 mm",
-                             "950 mm", "2", "two doors", "36.5%", "EI90", "3 million", "21 m", "1,2,3"}) {
+                             "950 mm", "2", "two doors", "36.5%", "EI90", "4 million", "21 m", "1,2,3"}) {
     EXPECT_THAT(witness.doubts(answer), testing::Not(IsEmpty())) << answer;
   }
 }
