@@ -10,6 +10,7 @@
 #include "base/text.hpp"
 #include "query/fields/column.hpp"
 #include "query/fields/stored.hpp"
+#include "query/shapes/caveats.hpp"
 
 namespace bimq {
 namespace {
@@ -42,6 +43,16 @@ Datum distinct_values(Datum::List values) {
     values.emplace_back(fmt::format("and {} more", count - kMostValuesInGroup));
   }
   return values;
+}
+
+// The row may show a stored area, so the ratio comes with the two that it is made of, named as in `measure`.
+void add_terms_of_ratio(const Field& field, Answer& answer) {
+  if (field.built_in() == nullptr || field.built_in()->name != kWindowToFloorRatio || answer.elements.empty()) return;
+  for (const std::string_view term : {"Geometry.WindowArea", "Geometry.FloorArea"}) {
+    if (field.view().withholds(term, false)) continue;
+    answer.row = [row = answer.row, &view = field.view(), figure = find_figure(term), rooms = answer.elements](
+                     size_t at) { return row(at).set(figure->column, figure->of(view, rooms[at])); };
+  }
 }
 
 // A field's value for each row. States its unit in the summary.
@@ -78,6 +89,7 @@ Datum::List read_field(Field field, Answer& answer) {
 
 void add_field(const View& view, const std::string& name, Answer& answer) {
   Field field(view, name);
+  add_terms_of_ratio(field, answer);
   // A stored field must not take the place of a citation or a figure.
   const bool taken = field.built_in() == nullptr && answer.row_count > 0 && answer.row(0).find(name) != nullptr;
   const bool class_of_group = !answer.groups.empty() && name == "id";
@@ -102,6 +114,7 @@ SortKey read_sort_key(const View& view, std::string_view text, Answer& answer) {
   if (first.find(key.name) == nullptr || find_built_in(name_key(key.name)) != nullptr) {
     Field field(view, key.name);  // Refuses a withheld one, even if it is a column.
     if (first.find(key.name) == nullptr && (answer.row_count == 0 || !answer.elements.empty())) {
+      add_terms_of_ratio(field, answer);
       key.values = read_field(std::move(field), answer);
       // Rows in no order would pass for a ranking.
       if (answer.row_count == 0 || !std::ranges::all_of(key.values, &Datum::is_null)) return key;

@@ -1,8 +1,10 @@
 #include "query/shapes/caveats.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/text.hpp"
+#include "query/preferred_quantity.hpp"
 #include "query/shapes/facing.hpp"
 #include "query/shapes/room_areas.hpp"
 #include "query/shapes/sizes.hpp"
@@ -29,6 +31,34 @@ std::string why_none(const View& view, const Figure& figure, ElementId element) 
   if (figure.needs == kFacing && quality.status != Status::kUnsupported) return "no one side looks outdoors";
   if (quality.status >= Status::kOpen) return fmt::format("{}, {}", name_of(quality.status), quality.reason);
   return figure.needs == kRoomsWindows ? "a door or window has no shape" : "does not apply";
+}
+
+// Other answers give a room's stored area, which a reader would take for the one that the ratio divides by.
+void note_divisor(const View& view, std::span<const ElementId> rooms, Answer& answer) {
+  constexpr double kRounding = 0.01;
+  Answer unheard;
+  const std::vector<std::optional<Found>> stored =
+      preferred_quantities(view, {.elements = {rooms.begin(), rooms.end()}}, kFloorArea, {}, unheard);
+  const Figure& floor = *find_figure(kFloorArea.computed);
+  size_t differing = 0;
+  double widest = 0;
+  std::string example;
+  for (size_t at = 0; at < rooms.size(); ++at) {
+    const std::optional<Found>& area = stored[at];
+    if (!area) continue;
+    const double measured = floor.of(view, rooms[at]).value_or(0);
+    const double gap = std::abs(area->value.number().value_or(0) - measured) / measured;
+    if (gap <= kRounding) continue;
+    ++differing;
+    if (gap <= widest) continue;
+    widest = gap;
+    example = fmt::format(" most in {} ({}): {} is {}, the shape's {} m2.", in_quotes(view[rooms[at]].name),
+                          view[rooms[at]].id, area->label(), text_with_unit(area->value), measured);
+  }
+  std::string text = fmt::format("{} divides by the floor area of the shape, {}.", kWindowToFloorRatio, floor.field);
+  if (differing > 0)
+    text += fmt::format(" The stored area is over 1% from that in {},{}", counted(differing, "room"), example);
+  note_once(answer, std::move(text));
 }
 
 }  // namespace
@@ -63,6 +93,7 @@ void note_caveats(const View& view, const Figure& figure, std::span<const Elemen
     note_once(answer, fmt::format("In {}, doors and windows that no space boundary names were found by nearness.",
                                   counted(by_nearness, "room")));
   }
+  if (figure.field == kWindowToFloorRatio) note_divisor(view, with, answer);
   if (bent > 0) {
     note_once(answer, fmt::format("Length, width and side areas are approximate on {}, measured as if unrolled.",
                                   counted(bent, "bent wall")));
