@@ -67,6 +67,9 @@ class Field::Expressions {
   Pool<Memory> memories_;
 };
 
+// A wildcard is slow next to a look-up too. Each thread remembers which names some reading could match.
+class Field::Wildcards : public Pool<boost::unordered_flat_map<const Name*, bool>> {};
+
 Field::Field(const View& view, const NamePart& set, const NamePart& name)
     : view_(&view), expressions_(std::make_shared<Expressions>(set, name)) {
   const auto written = [](const NamePart& part) {
@@ -97,11 +100,12 @@ Field::Field(const View& view, std::string_view spelling, std::string_view set)
 
 void Field::add_reading(std::string set, std::string name) {
   const uint64_t hash = name.find('*') == std::string::npos ? hash_ignoring_case(name) : 0;
+  if (hash == 0 && !wildcards_) wildcards_ = std::make_shared<Wildcards>();
   readings_.push_back({.set = std::move(set), .name = std::move(name), .name_hash = hash});
 }
 
 void Field::load(std::span<const ElementId> elements) const {
-  if (built_in_ == nullptr) view_->load_properties(elements);
+  if (built_in_ == nullptr && !matches_) view_->load_properties(elements);
   if (built_in_ != nullptr && built_in_->load != nullptr) built_in_->load(*view_, elements);
 }
 
@@ -113,6 +117,33 @@ bool Field::names(const PropertySet& set, const Property& property) const {
   });
 }
 
+void Field::find_stored_values(ElementId element, std::vector<Found>& out) const {
+  const auto wanted = [this](const PropertySet& set, const Property& property) {
+    return names(set, property) && !property.redacted();
+  };
+  if (matches_) {
+    for (size_t at = matches_->starts[element]; at < matches_->starts[element + 1]; ++at) {
+      if (matches_->names[at] == match_) out.push_back(matches_->values[at]);
+    }
+  } else if (expressions_) {
+    expressions_->find(*view_, element, out);
+  } else if (wildcards_) {
+    wildcards_->lend([&](auto& verdicts) {
+      const auto wanted_by_verdict = [&](const PropertySet& set, const Property& property) {
+        const auto [verdict, added] = verdicts.try_emplace(property.name);
+        if (added) {
+          verdict->second = std::ranges::any_of(
+              readings_, [&](const Reading& reading) { return matches_wildcards(reading.name, property.name->key); });
+        }
+        return verdict->second && wanted(set, property);
+      };
+      find_stored(*view_, element, wanted_by_verdict, out);
+    });
+  } else {
+    find_stored(*view_, element, wanted, out);
+  }
+}
+
 void Field::find(ElementId element, std::vector<Found>& out, FlawTally& flaws) const {
   out.clear();
   if (built_in_ != nullptr) {
@@ -121,12 +152,8 @@ void Field::find(ElementId element, std::vector<Found>& out, FlawTally& flaws) c
       if (found.name.empty()) found.name = built_in_->name;
     }
   } else {
-    const auto wanted = [this](const PropertySet& set, const Property& property) {
-      return names(set, property) && !property.redacted();
-    };
-    if (expressions_) expressions_->find(*view_, element, out);
-    if (!expressions_) find_stored(*view_, element, wanted, out);
-    add_set_flaws(*view_, element, flaws);
+    find_stored_values(element, out);
+    if (!matches_ || matches_->flawed[element]) add_set_flaws(*view_, element, flaws);
     if (out.size() > 1) std::ranges::stable_sort(out, more_trustworthy);
   }
   for (const Found& found : out) flaws.add(found.flaws, found.place);

@@ -36,6 +36,10 @@ class Field {
   // sets before others, the occurrence's before the type's.
   void find(ElementId element, std::vector<Found>& out, FlawTally& flaws) const;
 
+  // Reads a field with a wildcard once, and gives a field for each name under which it found a number, in order of
+  // name. Those answer from that reading, and so only for these elements, which must rise. Not for a built-in field.
+  [[nodiscard]] std::vector<Field> numeric_matches(std::span<const ElementId> elements) const;
+
  private:
   // One way to cut the spelling into a set and a name: both may hold dots.
   struct Reading {
@@ -44,9 +48,21 @@ class Field {
     uint64_t name_hash = 0;  // 0 if the name has a wildcard.
   };
 
+  // All that a wildcard found.
+  struct Matches {
+    std::vector<Found> values;
+    std::vector<uint32_t> names;  // For each value, the number of the field that it belongs to.
+    std::vector<size_t> starts;   // Of each ElementId's values, and then their end.
+    std::vector<bool> flawed;     // By ElementId: whether one of its sets is.
+  };
+
   class Expressions;
+  class Wildcards;
 
   void add_reading(std::string set, std::string name);
+  [[nodiscard]] std::shared_ptr<const Matches> read_matches(std::span<const ElementId> elements) const;
+  // Appends them, in no order of trust.
+  void find_stored_values(ElementId element, std::vector<Found>& out) const;
   [[nodiscard]] bool names(const PropertySet& set, const Property& property) const;
 
   const View* view_;
@@ -54,6 +70,9 @@ class Field {
   const BuiltIn* built_in_ = nullptr;
   std::vector<Reading> readings_;
   std::shared_ptr<const Expressions> expressions_;  // Instead of readings.
+  std::shared_ptr<const Wildcards> wildcards_;      // If a reading's name has one.
+  std::shared_ptr<const Matches> matches_;          // Read instead of the model.
+  uint32_t match_ = 0;                              // Which of them this field is.
 };
 
 }  // namespace bimq

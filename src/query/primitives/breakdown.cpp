@@ -1,12 +1,9 @@
 #include <algorithm>
 #include <deque>
-#include <mutex>
-#include <set>
 
 #include "base/error.hpp"
 #include "base/numbers.hpp"
 #include "base/text.hpp"
-#include "query/fields/stored.hpp"
 #include "query/grouping.hpp"
 #include "query/primitives/all.hpp"
 
@@ -19,28 +16,21 @@ Datum share_of(double part, double whole) { return whole > 0 ? Datum(round_signi
 
 // A wildcard in a name, as in "*Area", stands for each numeric field that it matches: they must not be mixed in one
 // sum.
-std::vector<std::string> expand_wildcards(const View& view, const Selection& selection,
-                                          const std::vector<std::string>& names) {
-  std::vector<std::string> expanded;
+std::vector<Field> expand_wildcards(const View& view, const Selection& selection,
+                                    const std::vector<std::string>& names) {
+  std::vector<Field> expanded;
   for (const std::string& name : names) {
-    const size_t bare = name.rfind('.') + 1;
-    std::set<std::string_view> matched;
-    if (name.find('*', bare) != std::string::npos) {
-      std::mutex mutex;
-      const Column all(Field(view, name), selection.elements, [&](size_t, std::span<const Found> values) {
-        const std::scoped_lock lock(mutex);
-        for (const Found& found : values) {
-          if (found.value.number()) matched.insert(found.name);
-        }
-        return nullptr;
-      });
-    }
-    if (matched.empty()) expanded.push_back(name);
-    for (const std::string_view one : matched) expanded.push_back(name.substr(0, bare).append(one));
+    const Field field(view, name);
+    const bool is_wild = field.built_in() == nullptr && name.find('*', name.rfind('.') + 1) != std::string::npos;
+    std::vector<Field> matches = is_wild ? field.numeric_matches(selection.elements) : std::vector<Field>();
+    if (matches.empty()) expanded.push_back(field);
+    std::ranges::move(matches, std::back_inserter(expanded));
   }
   if (expanded.size() > kMostQuantities) {
+    std::vector<std::string> spellings;
+    std::ranges::transform(expanded, std::back_inserter(spellings), &Field::spelling);
     throw usage_error("at most {} quantities fit side by side, and these are {}: {}", kMostQuantities, expanded.size(),
-                      join_some(expanded, 40));
+                      join_some(spellings, 40));
   }
   return expanded;
 }
@@ -62,10 +52,10 @@ class Breakdown {
          arguments.has("group_by") ? arguments.list("group_by") : std::vector<std::string>{"type"}) {
       keys_.emplace_back(Field(view, name), selection_.elements).report(selection_, answer_);
     }
-    const std::vector<std::string> names = expand_wildcards(view, selection_, arguments.list("quantity"));
-    for (const std::string& name : names) measures_.emplace_back(view, selection_, Field(view, name)).report(answer_);
+    const std::vector<Field> fields = expand_wildcards(view, selection_, arguments.list("quantity"));
+    for (const Field& field : fields) measures_.emplace_back(view, selection_, field).report(answer_);
     for (const Measure& measure : measures_) totals_.push_back(measure.overall());
-    if (names.size() == 1) add_rival(rival_of(names[0]));
+    if (fields.size() == 1) add_rival(rival_of(fields[0].spelling()));
   }
 
   Answer finish() && {
