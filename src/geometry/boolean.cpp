@@ -102,8 +102,8 @@ class Trimmer {
       for (; next < crossing_.size(); ++next) {
         if (!crossing_[next]->box.meets(piece.box, 2 * probe_)) continue;
         const auto [low, high] = height_range(*crossing_[next], piece);
-        if (low < -10 * kOnPlane && high > 10 * kOnPlane)
-          pending_.emplace_back(split_off(piece, *crossing_[next]), next + 1);
+        // The probes take faces this near for flush, so a thinner strip would be left standing alone.
+        if (low < -probe_ && high > probe_) pending_.emplace_back(split_off(piece, *crossing_[next]), next + 1);
       }
       if (keeps(piece)) {
         out.push_back(std::move(piece));

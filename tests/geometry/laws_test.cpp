@@ -83,6 +83,17 @@ TEST(Cuts, ANearlyFlushOpeningGoesThrough) {
   }
 }
 
+TEST(Cuts, AnOpeningNearlyFlushWithAnEndLeavesNoStripThere) {
+  for (const double gap : {0.0, 2.7e-8, -2.7e-8, 1e-6, 1e-5, -1e-5}) {
+    for (const double beyond : {0.0, 1.0}) {
+      const Solid opening = block({4, -beyond, 0}, {5 - gap, 0.2 + beyond, 3});
+      const Solid left = combine(block(Vec3(0), {5, 0.2, 3}), Operation::kDifference, {&opening, 1});
+      EXPECT_NEAR(left.mesh.box().high.x, 4, 1e-9) << gap;
+      EXPECT_NEAR(left.volume, 2.4, 1e-9) << gap;
+    }
+  }
+}
+
 TEST(Measures, RigidMotionAndMirroringKeepThem) {
   for (uint64_t seed = 0; seed < test::rounds(30); ++seed) {
     Dice dice(seed);
