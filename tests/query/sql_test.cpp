@@ -58,6 +58,15 @@ TEST(Sql, HasNoClockChanceOrExtensions) {
   }
 }
 
+TEST(Sql, RefusesADateThatDependsOnTheClockOrTheZone) {
+  for (const char* call : {"date()", "time('NOW')", "datetime('n' || 'ow', '+1 day')", "julianday(x'6e6f77')",
+                           "unixepoch('now' || char(0) || 'x')", "strftime('%Y')", "strftime('%s', 'now')",
+                           "datetime('2024-05-31', 'LocalTime')", "datetime(0, 'unixepoch', 'utc')",
+                           "date(column1) FROM (VALUES ('2024-05-31'), ('now'))"}) {
+    EXPECT_THAT(failure_of(fmt::format("SELECT {}", call)), HasSubstr("the answer would vary")) << call;
+  }
+}
+
 TEST(Sql, StopsAtTheTimeLimit) {
   for (const std::string& query :
        {endless("SELECT count(*) FROM c"), std::string("SELECT count(*) FROM properties, properties, properties")}) {
@@ -98,6 +107,20 @@ TEST(Sql, AnswersRightlyOrNotAtAllWhenMemoryIsShort) {
     } catch (const Error& error) {
       EXPECT_THAT(error.what(), HasSubstr("memory limit")) << bytes;
     }
+  }
+}
+
+// SQLite keeps 2 MB of a sort or a set, and writes the rest to temporary files, which here are memory too.
+TEST(Sql, SortsAndSetsThatOutgrowTheCacheAreRightAndCounted) {
+  constexpr std::string_view kRows =
+      "(SELECT x, printf('%.*c', 1000, 'a') || (x * 7919 % 4000) AS t FROM c LIMIT 8000)";
+  for (const std::string& query :
+       {endless(fmt::format("SELECT count(DISTINCT t) AS n FROM {}", kRows)),
+        endless(fmt::format("SELECT sum(pair = low || ',' || (low + 4000)) AS n FROM (SELECT group_concat(x) AS pair, "
+                            "min(x) AS low FROM {} GROUP BY t)",
+                            kRows))}) {
+    EXPECT_EQ(rows_of(query), R"([{"n":4000}])") << query;
+    EXPECT_THAT(failure_of(query, {.memory_bytes = 4 * limits::kMiB}), HasSubstr("memory limit of 4 MiB")) << query;
   }
 }
 
@@ -152,6 +175,64 @@ TEST(Sql, PushingAFilterDownChangesNoAnswer) {
     EXPECT_NE(rows[0], "[]") << from;
     EXPECT_TRUE(rows[0] == rows[1]) << from;
   }
+}
+
+// Here the unary plus leaves the grouping to SQLite's sorter. group_concat shows the order within a group.
+TEST(Sql, DeliveringRowsGroupedChangesNoAnswer) {
+  for (const std::string_view table : {"properties", "type_properties", "attributes"}) {
+    for (const std::string_view rest :
+         {"GROUP BY @pset, @name", "GROUP BY @name", "GROUP BY @unit, @kind, @origin",
+          "GROUP BY @unit, @name ORDER BY @unit DESC, @name", "GROUP BY @unit ORDER BY @unit NULLS LAST",
+          "GROUP BY @name COLLATE NOCASE", "GROUP BY @name, @value",
+          "GROUP BY @name HAVING count(*) > 1 ORDER BY 3 DESC",
+          "WHERE kind IN ('text', 'real') AND value LIKE '%e%' GROUP BY @name",
+          "WHERE id IN (SELECT id FROM elements WHERE type LIKE 'IfcDoor%') GROUP BY @name",
+          "WHERE id > '1' OR name = 'Name' GROUP BY @kind", "JOIN (SELECT 1 UNION SELECT 2) GROUP BY @name",
+          "RIGHT JOIN (SELECT id FROM elements) USING (id) GROUP BY @name"}) {
+      for (const std::string_view figures : {"count(*), group_concat(id || row_key || origin || line), max(stored)",
+                                             "count(DISTINCT value)", "sum(value), id"}) {
+        std::array<std::string, 2> answers;
+        for (const bool delivered : {false, true}) {
+          std::string query = fmt::format("SELECT name, unit, {} FROM {} {}", figures, table, rest);
+          std::ranges::replace(query, '@', delivered ? ' ' : '+');
+          answers.at(delivered ? 1 : 0) = rows_of(query) + to_json(run_sql(office(), query).notes);
+        }
+        EXPECT_FALSE(answers[0].starts_with("[]")) << table << " " << rest;
+        EXPECT_TRUE(answers[0] == answers[1]) << figures << " FROM " << table << " " << rest;
+      }
+    }
+  }
+}
+
+// The note tells how many elements' properties were read.
+TEST(Sql, AJoinReadsOnlyThePropertiesOfTheElementsThatPass) {
+  for (const std::string_view end : {"", "GROUP BY pset, p.name", "ORDER BY pset"}) {
+    const Answer answer =
+        run_sql(office(), fmt::format("SELECT pset FROM elements e JOIN properties p USING (id) WHERE "
+                                      "(is_a(type, 'IfcDoor') OR is_a(type, 'IfcWindow')) AND "
+                                      "p.name = 'Absent' {}",
+                                      end));
+    EXPECT_THAT(answer.notes, testing::Contains(HasSubstr("Looked at 48 elements"))) << end;
+  }
+}
+
+TEST(Sql, GroupsPropertiesWithoutCopyingThem) {
+  const auto query = [](std::string_view key) {
+    return fmt::format(
+        "SELECT count(*), max(id), max(row_key), max(stored), max(pset) "
+        "FROM properties GROUP BY {}",
+        key);
+  };
+  size_t enough = 10'000;
+  for (;; enough += enough / 10) {
+    try {
+      rows_of(query("origin"), {.memory_bytes = enough});
+      break;
+    } catch (const Error& error) {
+      ASSERT_THAT(error.what(), HasSubstr("memory limit"));
+    }
+  }
+  EXPECT_THAT(failure_of(query("+origin"), {.memory_bytes = enough}), HasSubstr("memory limit"));
 }
 
 }  // namespace

@@ -16,7 +16,8 @@ Primitive sql() {
               "groups, connects...; "
               "classifications(id,system,code,name); systems(id,system_id,name,type). "
               "Functions: is_a(type,'IfcWall') with subtypes, prop(id,'FireRating') for any field, number(x), median, "
-              "REGEXP. Numbers are SI, booleans 1/0, lists JSON, placeholders NULL. Select id to cite rows.",
+              "REGEXP, date (no 'now'). Numbers are SI, booleans 1/0, lists JSON, placeholders NULL. Select id to cite "
+              "rows.",
           .example = "query='SELECT id, name, thickness FROM layers WHERE thickness < 0.02'",
           .parameters = {{.name = "query", .description = "The SELECT statement", .required = true}},
           .run = [](const View& view, const Arguments& arguments) { return run_sql(view, arguments.text("query")); }};

@@ -79,6 +79,7 @@ void Cursor::start(std::string_view plan, Operands operands) {
   Context& context = use_.context;
   pending_ = context.view.elements();
   filters_.clear();
+  grouped_.reset();
   const bool by_id = plan.find(kFirstColumn) != std::string_view::npos;
   for (size_t at = 0; at < operands.size(); ++at) {
     const auto kind = static_cast<Constraint>(plan[2 * at]);
@@ -107,6 +108,15 @@ void Cursor::start(std::string_view plan, Operands operands) {
   if (pending_.size() > 1) use_.table.expect(pending_);
   row_ = row_count_ = 0;
   settle();
+  if (const std::string_view order = plan.substr(2 * operands.size()); !order.empty()) group(order);
+}
+
+void Cursor::group(std::string_view order) {
+  auto grouped = std::make_unique<GroupedRows>(use_.context.budget, order);
+  for (; !at_end(); advance()) grouped->add(*rows_, row_);
+  grouped->sort();
+  grouped_ = std::move(grouped);
+  row_ = row_count_ = 0;
 }
 
 void Cursor::look_up(const Filter& ids) {
@@ -120,6 +130,11 @@ void Cursor::look_up(const Filter& ids) {
 }
 
 void Cursor::advance() {
+  if (grouped_) {
+    grouped_->advance();
+    row_count_ = 0;
+    return;
+  }
   ++row_;
   settle();
 }
@@ -150,6 +165,13 @@ bool Cursor::passes() {
 
 Value Cursor::cell(size_t column) {
   Context& context = use_.context;
+  if (grouped_) {
+    if (const std::optional<Value> key = grouped_->key(column)) return *key;
+    // Most statements read only the keys, so the row is loaded when another column is asked for.
+    if (row_count_ == 0) rows_->return_to(grouped_->bookmark());
+    row_count_ = 1;
+    element_ = grouped_->bookmark().element;
+  }
   if (column == 0) {
     context.latest = element_;
     return Value::of_text(context.id_of(element_, scratch_));

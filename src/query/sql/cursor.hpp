@@ -1,6 +1,7 @@
 #pragma once
 
 #include "query/sql/classes.hpp"
+#include "query/sql/grouped_rows.hpp"
 #include "query/sql/table.hpp"
 
 namespace bimq::sqlite {
@@ -18,7 +19,7 @@ struct TableUse {
   std::vector<Filter> first_filters;
 };
 
-// Walks the rows that pass a plan's constraints, in the order of the elements.
+// Walks the rows that pass a plan's constraints, in the order of the elements unless the plan names another.
 class Cursor : public sqlite3_vtab_cursor {
  public:
   explicit Cursor(TableUse& use) : sqlite3_vtab_cursor{}, use_(use), rows_(use.table.open()) {}
@@ -26,17 +27,19 @@ class Cursor : public sqlite3_vtab_cursor {
   [[nodiscard]] Context& context() const { return use_.context; }
   void start(std::string_view plan, Operands operands);
   void advance();
-  [[nodiscard]] bool at_end() const { return row_ >= row_count_; }
+  [[nodiscard]] bool at_end() const { return grouped_ ? grouped_->at_end() : row_ >= row_count_; }
   // The column after the table's last is the row's key.
   Value cell(size_t column);
 
  private:
   void look_up(const Filter& ids);
+  void group(std::string_view order);
   void settle();
   bool passes();
 
   TableUse& use_;
   std::unique_ptr<Rows> rows_;
+  std::unique_ptr<GroupedRows> grouped_;
   std::vector<Filter> filters_;
   std::vector<ElementId> chosen_;
   std::span<const ElementId> pending_;

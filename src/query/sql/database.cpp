@@ -6,16 +6,18 @@
 
 #include "base/error.hpp"
 #include "query/sql/budget.hpp"
+#include "query/sql/scratch_files.hpp"
 
 namespace bimq::sqlite {
 
 Database::Database() {
   Budget::install_allocator();
   sqlite3* opened = nullptr;
-  const int status = sqlite3_open_v2(":memory:", &opened, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, nullptr);
+  const int status =
+      sqlite3_open_v2(":memory:", &opened, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, scratch_file_system());
   connection_.reset(opened);
   require(status);
-  execute("PRAGMA temp_store = MEMORY");
+  execute("PRAGMA temp_store = FILE");
 }
 
 void Database::require(int status) const {

@@ -24,6 +24,8 @@ void define_scalars(const Database& database, Context& context, Classes& classes
 std::function<void()> define_prop(const Database& database, Context& context);
 // sum(), total(), avg() and median().
 void define_aggregates(const Database& database, Context& context);
+// date(), strftime() and their kin, which refuse to read the clock or the time zone.
+void define_dates(const Database& database, Context& context);
 // Puts a bound on those of SQLite's functions whose one call could outlast the time limit.
 void define_bounded(const Database& database, Context& context);
 

@@ -31,6 +31,19 @@ int64_t elements_left(const TableColumn& column, Constraint kind) {
   return column.name.ends_with("_id") ? 3 : kWithOneValue;
 }
 
+// Whether to spare SQLite the sort of a GROUP BY. Not in a join: the saving would tempt it to read this table first,
+// and so for all elements.
+bool delivers_groups(const Table& table, sqlite3_index_info& info) {
+  constexpr int kForGroupBy = 1;
+  const auto groups = [&](const auto& term) {
+    return static_cast<size_t>(term.iColumn) < table.columns.size() && table.columns[term.iColumn].groups;
+  };
+  return info.nOrderBy > 0 && sqlite3_vtab_distinct(&info) == kForGroupBy &&
+         std::ranges::all_of(std::span(info.aOrderBy, info.nOrderBy), groups) &&
+         std::ranges::all_of(std::span(info.aConstraint, info.nConstraint),
+                             [](const auto& constraint) { return constraint.usable != 0; });
+}
+
 }  // namespace
 
 int choose_plan(const Table& table, sqlite3_index_info& info) {
@@ -58,12 +71,20 @@ int choose_plan(const Table& table, sqlite3_index_info& info) {
     // SQLite checks the others again, so they only have to keep every row that passes.
     info.aConstraintUsage[at].omit = column == 0 ? 1 : 0;
   }
+  if (elements > kWithOneValue && delivers_groups(table, info)) {
+    for (const auto& term : std::span(info.aOrderBy, info.nOrderBy)) {
+      plan += {static_cast<char>(term.desc != 0 ? Direction::kFalling : Direction::kRising),
+               static_cast<char>(kFirstColumn + term.iColumn)};
+    }
+    info.orderByConsumed = 1;
+  }
   info.idxStr = sqlite3_mprintf("%s", plan.c_str());
   info.needToFreeIdxStr = 1;
   info.estimatedRows = elements * table.rows_per_element;
-  // A scan of `elements` with lookups in the others reads only the elements that pass, so it must always win.
+  // A scan of `elements` with lookups in the others reads only the elements that pass, so it must always win, even
+  // where the cost of a sort is added to both and SQLite rounds the sums.
   info.estimatedCost = static_cast<double>(info.estimatedRows);
-  if (elements == kAllElements && table.rows_per_element > 1) info.estimatedCost *= 10;
+  if (elements == kAllElements && table.rows_per_element > 1) info.estimatedCost *= 1000;
   return info.idxStr != nullptr ? SQLITE_OK : SQLITE_NOMEM;
 }
 

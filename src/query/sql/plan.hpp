@@ -7,6 +7,9 @@ namespace bimq::sqlite {
 // A constraint that SQLite hands down. A plan is a text with two characters for each: its kind and its column.
 enum class Constraint : char { kEquals = '=', kIn = ',', kIsA = '<' };
 
+// The columns to deliver the rows sorted by follow in the same way.
+enum class Direction : char { kRising = '+', kFalling = '-' };
+
 inline constexpr char kFirstColumn = 'A';
 inline constexpr int kIsAOperator = SQLITE_INDEX_CONSTRAINT_FUNCTION;
 

@@ -10,13 +10,13 @@ using Type = TableColumn::Type;
 
 enum Position : uint8_t { kId, kSet, kName, kValue, kUnit, kOrigin, kLine, kKind, kStored };
 constexpr auto kColumns = std::to_array<TableColumn>({{"id"},
-                                                      {"pset"},
-                                                      {"name"},
+                                                      {.name = "pset", .groups = true},
+                                                      {.name = "name", .groups = true},
                                                       {"value", Type::kAny},
-                                                      {"unit"},
-                                                      {"origin"},
+                                                      {.name = "unit", .groups = true},
+                                                      {.name = "origin", .groups = true},
                                                       {"line", Type::kInteger},
-                                                      {"kind"},
+                                                      {.name = "kind", .groups = true},
                                                       {"stored", Type::kAny}});
 
 enum class Scope : uint8_t { kOccurrences, kTypes, kAttributes };
@@ -47,8 +47,8 @@ class PropertyTable final : public Table {
     for (const ElementId element : wanted) expected_[element] = true;
   }
 
-  // `serials` number the values, each the same whatever the filters.
-  void find(ElementId element, Filters filters, std::vector<Found>& out, std::vector<size_t>& serials) {
+  // Gives a bookmark for each value. Their serials number the values, each the same whatever the filters.
+  void find(ElementId element, Filters filters, std::vector<Found>& out, std::vector<Bookmark>& marks) {
     if (!covers(element)) return;
     if (expected_.empty() || !expected_[element]) ahead_.need(element);
     first_serials_.resize(context_.view.capacity(), SIZE_MAX);
@@ -59,16 +59,20 @@ class PropertyTable final : public Table {
     const auto wanted = [&](const PropertySet& set, const Property& property) {
       const bool passes = (set.kind == PropertySet::Kind::kAttributes) == (scope_ == Scope::kAttributes) &&
                           admits(filters, kName, property.name->text) && admits(filters, kSet, set.name->text);
-      if (passes) offered_.emplace_back(&property, serial);
+      if (passes) offered_.push_back({&set, &property, element, static_cast<uint32_t>(serial)});
       ++serial;
       return passes;
     };
     find_stored(context_.view, element, wanted, out);
     // What is left after overriding is still in the order in which it was offered.
-    for (const auto& [property, number] : offered_) {
-      if (serials.size() == out.size()) break;
-      const Found& next = out[serials.size()];
-      if (next.name.data() == property->name->text.data() && next.place == property->place()) serials.push_back(number);
+    for (const Bookmark& mark : offered_) {
+      if (marks.size() == out.size()) break;
+      const Found& next = out[marks.size()];
+      if (next.name.data() != mark.property->name->text.data() || next.set.data() != mark.set->name->text.data() ||
+          next.place != mark.property->place()) {
+        continue;
+      }
+      marks.emplace_back(mark).inherited = next.origin == Found::Origin::kType ? 1 : 0;
     }
     if (!first_visit) return;
     counted_.resize(serial);
@@ -106,7 +110,12 @@ class PropertyTable final : public Table {
     counted_[serial] = true;
     context_.answer.flaws.add(found.flaws, found.place);
     if (found.redacted()) ++redacted_;
-    if (found.unfilled && unfilled_++ == 0) example_ = found.label() + "=" + in_quotes(plain_text(found.value.datum()));
+    if (!found.unfilled) return;
+    ++unfilled_;
+    // The first in the table, in whatever order it is read.
+    if (serial > example_serial_) return;
+    example_serial_ = serial;
+    example_ = found.label() + "=" + in_quotes(plain_text(found.value.datum()));
   }
 
   Context& context_;
@@ -115,10 +124,11 @@ class PropertyTable final : public Table {
   std::vector<bool> expected_;
   std::vector<size_t> first_serials_;  // By ElementId.
   std::vector<bool> counted_;          // By serial.
-  std::vector<std::pair<const Property*, size_t>> offered_;
+  std::vector<Bookmark> offered_;
   size_t unfilled_ = 0;
   size_t redacted_ = 0;
   std::string example_;
+  size_t example_serial_ = SIZE_MAX;
 };
 
 class PropertyRows final : public Rows {
@@ -127,9 +137,19 @@ class PropertyRows final : public Rows {
 
   size_t load(ElementId element, Filters filters) override {
     found_.clear();
-    serials_.clear();
-    table_.find(element, filters, found_, serials_);
+    marks_.clear();
+    returned_ = false;
+    table_.find(element, filters, found_, marks_);
     return found_.size();
+  }
+
+  [[nodiscard]] Bookmark bookmark(size_t row) const override { return marks_[row]; }
+
+  void return_to(const Bookmark& mark) override {
+    const Found::Origin origin = mark.inherited != 0 ? Found::Origin::kType : Found::Origin::kOccurrence;
+    found_.assign(1, found_in(*mark.set, *mark.property, origin));
+    marks_.assign(1, mark);
+    returned_ = true;
   }
 
   Value cell(size_t row, size_t column) override {
@@ -137,7 +157,7 @@ class PropertyRows final : public Rows {
     switch (column) {
       case kSet: return Value::of_text(found.set);
       case kName: return Value::of_text(found.name);
-      case kValue: return table_.value_of(found, serials_[row]);
+      case kValue: return table_.value_of(found, marks_[row].serial);
       case kUnit: return text_or_none(found.value.unit());
       case kOrigin: return Value::of_text(found.origin == Found::Origin::kType ? "type" : "occurrence");
       case kLine: return line_of(found.place);
@@ -148,6 +168,15 @@ class PropertyRows final : public Rows {
 
   // Rows of one set and name pass or fail a filter together, so their order among themselves is fixed.
   std::string key(size_t row) override {
+    if (!returned_) return key_among_loaded(row);
+    PropertyRows all(table_);
+    all.load(marks_[row].element, {});
+    const auto is_same = [&](const Bookmark& other) { return other.serial == marks_[row].serial; };
+    return all.key_among_loaded(std::ranges::find_if(all.marks_, is_same) - all.marks_.begin());
+  }
+
+ private:
+  [[nodiscard]] std::string key_among_loaded(size_t row) const {
     const Found& found = found_[row];
     const auto is_namesake = [&](const Found& other) {
       return other.name.data() == found.name.data() && other.set.data() == found.set.data();
@@ -156,10 +185,10 @@ class PropertyRows final : public Rows {
                        std::ranges::count_if(std::span(found_).first(row), is_namesake));
   }
 
- private:
   PropertyTable& table_;
   std::vector<Found> found_;
-  std::vector<size_t> serials_;
+  std::vector<Bookmark> marks_;
+  bool returned_ = false;  // To a bookmark, so that the element's other rows are missing.
   std::string scratch_;
 };
 

@@ -48,6 +48,7 @@ void run(Context& context, std::string_view query) {
   }
   define_scalars(database, context, classes);
   define_aggregates(database, context);
+  define_dates(database, context);
   define_bounded(database, context);
   const std::function<void()> report_fields = define_prop(database, context);
 

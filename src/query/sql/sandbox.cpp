@@ -20,7 +20,7 @@ constexpr std::string_view kFunctions =
     "length lower upper substr substring instr replace trim ltrim rtrim like glob printf format concat concat_ws "
     "char unicode hex quote row_number rank dense_rank percent_rank cume_dist ntile lag lead first_value last_value "
     "nth_value -> ->> json json_array json_array_length json_extract json_group_array json_group_object json_object "
-    "json_quote json_type json_valid";
+    "json_quote json_type json_valid date time datetime julianday unixepoch strftime";
 
 const std::vector<std::string>& allowed_functions() {
   static const std::vector<std::string> kNames = [] {

@@ -17,6 +17,7 @@ struct TableColumn {
   std::string_view name;
   Type type = Type::kText;
   bool indexed = false;  // Table::candidates() can look it up.
+  bool groups = false;   // It is text or NULL, reading it notes nothing, and the table's Rows have bookmarks.
 };
 
 // That a text column equals one of some texts.
@@ -35,6 +36,15 @@ inline bool admits(Filters filters, size_t column, std::string_view text) {
   return std::ranges::all_of(filters, [&](const Filter& one) { return one.column != column || one.admits(text); });
 }
 
+// The way back to a row, without loading the others of its element.
+struct Bookmark {
+  const PropertySet* set = nullptr;
+  const Property* property = nullptr;
+  ElementId element = kNoElement;
+  uint32_t serial : 31 = 0;
+  uint32_t inherited : 1 = 0;
+};
+
 // The rows that a table has for one element at a time.
 class Rows {
  public:
@@ -49,6 +59,11 @@ class Rows {
   virtual Value cell(size_t row, size_t column) = 0;
   // What tells a row from the element's others, whatever the filters.
   virtual std::string key(size_t row) { return std::to_string(row); }
+
+  // Only for a table with columns that group.
+  [[nodiscard]] virtual Bookmark bookmark(size_t /*row*/) const { return {}; }
+  // Makes that the only row.
+  virtual void return_to(const Bookmark& /*bookmark*/) {}
 };
 
 // A table as one statement sees it. Every row belongs to an element, whose `id` is the first column.
