@@ -20,6 +20,7 @@ constexpr size_t kMostCallsInStep = 32;
 constexpr size_t kMostSearches = 5;
 constexpr std::string_view kAbstention = "ABSTAIN:";
 
+constexpr std::string_view kNoAnswer = "The LLM gave no answer when no calls were left.";
 constexpr std::string_view kSearchFirst =
     "First call `docs`, up to five times in one reply, for what you will need. Nothing else is run in that reply.";
 constexpr std::string_view kOneScript =
@@ -30,6 +31,8 @@ double seconds_since(Clock::time_point start) { return std::chrono::duration<dou
 bool abstains(const llm::Call& call) { return call.name == "abstain" && call.fault.empty(); }
 
 }  // namespace
+
+std::string_view prompt() { return kPrompt; }
 
 // The loop, for one question.
 class Conversation::Inquiry {
@@ -79,8 +82,7 @@ class Conversation::Inquiry {
     if (reply->calls.empty()) return take_text(*reply);
     if (may_call_) return run_calls(reply->calls);
     decline(reply->calls);
-    return retry("Reply in words, without a call.") ? false
-                                                    : abstain("The LLM gave no answer when no calls were left.");
+    return retry("Reply in words, without a call.") ? false : abstain(kNoAnswer);
   }
 
   void check_limits() {
@@ -115,7 +117,11 @@ class Conversation::Inquiry {
       ++outcome_.steps;
       outcome_.usage += reply->usage;
     } catch (const llm::OutOfTime&) {
+      waited_ += seconds_since(asked);
+      // Well before the deadline, it means that the service asks for a wait past it.
+      if (Clock::now() + std::chrono::seconds(1) < start_ + method_.max_time) throw;
       force("time");
+      return reply;
     } catch (const Error&) {
       waited_ += seconds_since(asked);
       throw;
@@ -196,6 +202,7 @@ class Conversation::Inquiry {
     }
     if (text.empty()) {
       if (retry("Your reply was empty. Go on, or give your final answer.")) return false;
+      if (!may_call_) return abstain(kNoAnswer);
       throw Error(ErrorKind::kSystem, "the LLM's replies are empty");
     }
     if (text.starts_with(kAbstention)) return abstain(text.substr(kAbstention.size()));

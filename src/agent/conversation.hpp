@@ -9,6 +9,9 @@
 
 namespace bimq::agent {
 
+// The system prompt, up to the guide to the tools.
+std::string_view prompt();
+
 // Questions on one model, each of which may build on those before.
 class Conversation {
  public:

@@ -1,6 +1,7 @@
 #include "base/file.hpp"
 
 #include <fcntl.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -188,16 +189,28 @@ void AppendedFile::append(std::string_view text) const {
   if (!write_all(descriptor_, text)) throw Error(ErrorKind::kSystem, "cannot write: " + last_system_error(), path_);
 }
 
+void AppendedFile::flush_to_disk() const {
+  if (fdatasync(descriptor_) != 0) throw Error(ErrorKind::kSystem, "cannot write: " + last_system_error(), path_);
+}
+
+// A file system that has no locks must still be usable.
+bool AppendedFile::try_lock() const { return flock(descriptor_, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK; }
+
 FileStamp AppendedFile::stamp() const { return to_stamp(status_of(descriptor_)); }
 
 bool AppendedFile::is_standard_output() const { return stamp().same_file(to_stamp(status_of(STDOUT_FILENO))); }
 
+void make_folder(const std::string& path) {
+  std::error_code failure;
+  std::filesystem::create_directories(path, failure);
+  if (failure) throw Error(ErrorKind::kSystem, "cannot make this folder: " + failure.message(), path);
+}
+
 std::string read_text(const Bytes& file, uint64_t most_bytes) {
-  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
   if (file.size() > most_bytes) {
     throw Error(ErrorKind::kInput, fmt::format("this is past the limit of {} bytes", most_bytes), file.name());
   }
-  return file.slice(file.slice(0, kByteOrderMark.size()) == kByteOrderMark ? kByteOrderMark.size() : 0, most_bytes);
+  return decode_text(file.slice(0, most_bytes), file.name());
 }
 
 void write_file(const std::string& path, std::string_view content) {

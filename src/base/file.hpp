@@ -77,6 +77,9 @@ class AppendedFile {
   ~AppendedFile();
 
   void append(std::string_view text) const;
+  void flush_to_disk() const;
+  // False if another process holds the lock, which lasts until the file is closed.
+  [[nodiscard]] bool try_lock() const;
   [[nodiscard]] FileStamp stamp() const;
   [[nodiscard]] bool is_standard_output() const;
 
@@ -85,7 +88,10 @@ class AppendedFile {
   int descriptor_;
 };
 
-// All of a small file, less any byte order mark. Throws an input error past `most_bytes`.
+// With any that are missing above it.
+void make_folder(const std::string& path);
+
+// All of a small text file: UTF-8, or UTF-16 with its byte order mark. Throws an input error past `most_bytes`.
 std::string read_text(const Bytes& file, uint64_t most_bytes);
 inline std::string read_text(const std::string& path, uint64_t most_bytes) {
   return read_text(*File::open(path), most_bytes);

@@ -7,9 +7,11 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <csignal>
 #include <cstdlib>
+#include <memory>
 #include <new>
 #include <system_error>
 
@@ -79,6 +81,22 @@ bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) == 1; }
 void ignore_broken_pipes() { std::signal(SIGPIPE, SIG_IGN); }
 
 std::string last_system_error() { return std::generic_category().message(errno); }
+
+std::string decode_text(std::string bytes, std::string_view file) {
+  const bool wide = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
+  const std::unique_ptr<void, decltype(&iconv_close)> converter(iconv_open("UTF-8", wide ? "UTF-16" : "UTF-8"),
+                                                                iconv_close);
+  std::string text(2 * bytes.size(), '\0');
+  char* in = bytes.data();
+  char* out = text.data();
+  size_t in_left = bytes.size();
+  size_t out_left = text.size();
+  iconv(converter.get(), &in, &in_left, &out, &out_left);
+  text.resize(text.size() - out_left);
+  if (in_left == 0) return text.starts_with("\uFEFF") ? text.substr(3) : text;
+  throw Error(ErrorKind::kInput, "this is not UTF-8 text; save it as UTF-8 (in Excel, \"CSV UTF-8\")",
+              place_of(file, std::ranges::count(text, '\n') + 1));
+}
 
 char32_t decode_byte(const char* character_set, char byte) {
   iconv_t converter = iconv_open("UTF-32LE", character_set);

@@ -45,4 +45,7 @@ std::string last_system_error();
 // The character that `byte` is in an 8-bit character set named as iconv names it, or U+FFFD.
 char32_t decode_byte(const char* character_set, char byte);
 
+// From the encoding that a byte order mark names, or else UTF-8. Throws an input error with the line in `file`.
+std::string decode_text(std::string bytes, std::string_view file);
+
 }  // namespace bimq

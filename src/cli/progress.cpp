@@ -46,4 +46,23 @@ Datum with_progress(const std::function<Datum()>& work) {
   return work();
 }
 
+ProgressBar::~ProgressBar() {
+  if (done_at_start_) std::fputs("\r\x1b[K", stderr);
+}
+
+void ProgressBar::show(size_t done, size_t total, size_t errors) {
+  constexpr size_t kWidth = 30;
+  if (!is_terminal(stderr) || total == 0) return;
+  const auto now = std::chrono::steady_clock::now();
+  if (!done_at_start_) done_at_start_ = done, start_ = now;
+  std::string line =
+      fmt::format("{} [{:.<{}}] {}/{}", verb_, std::string(kWidth * done / total, '#'), kWidth, done, total);
+  if (errors > 0) line += fmt::format(", {} failed", errors);
+  if (done > *done_at_start_) {
+    const auto left = (now - start_) * (total - done) / (done - *done_at_start_);
+    line += fmt::format(", about {} min left", std::chrono::ceil<std::chrono::minutes>(left).count());
+  }
+  fmt::print(stderr, "\r\x1b[K{}", line);
+}
+
 }  // namespace bimq::cli

@@ -29,4 +29,8 @@ std::string PinnedModel::sha256() const {
   return hash;
 }
 
+std::string sha256_of_model(const Workspace& workspace, const std::string& path) {
+  return sha256(*workspace.access().open(path).file);
+}
+
 }  // namespace bimq

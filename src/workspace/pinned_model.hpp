@@ -23,4 +23,7 @@ class PinnedModel {
   View view_;
 };
 
+// The same hash, without loading the model.
+std::string sha256_of_model(const Workspace& workspace, const std::string& path);
+
 }  // namespace bimq

@@ -24,7 +24,8 @@ void check(const LuaTool& tool) {
   if (!RE2::FullMatch(tool.name, kName)) {
     reject(tool, "a tool's name is up to 56 small letters, digits and underscores, and starts with a letter");
   }
-  if (find_primitive(tool.name) != nullptr || tool.name == "abstain" || tool.name == "models") {
+  constexpr auto kTaken = std::to_array<std::string_view>({"abstain", "models", "propose", "skip"});
+  if (find_primitive(tool.name) != nullptr || std::ranges::count(kTaken, tool.name) > 0) {
     reject(tool, "a built-in tool has that name");
   }
   if (!is_utf8(tool.code)) reject(tool, "this is not UTF-8 text");
