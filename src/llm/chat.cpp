@@ -1,7 +1,7 @@
 #include "llm/chat.hpp"
 
 #include <algorithm>
-#include <optional>
+#include <utility>
 
 #include "base/json.hpp"
 #include "base/text.hpp"
@@ -38,14 +38,15 @@ std::string never_blank(std::string text) { return trim(text).empty() ? "(empty)
 class HttpChat : public Chat {
  public:
   HttpChat(const Settings& settings, const std::string& system_prompt, Tools tools)
-      : service_(settings), wire_(wire_for(settings, system_prompt, tools)) {
-    if (settings.provider == Provider::kOllama) watch_.emplace(system_prompt, text_of(tools));
-  }
+      : service_(settings),
+        wire_(wire_for(settings, system_prompt, tools)),
+        watch_(system_prompt, text_of(tools)),
+        named_ollama_(settings.provider == Provider::kOllama) {}
 
   void say(std::string text) override {
     answer({});
     text = never_blank(std::move(text));
-    if (watch_) watch_->add_message(text);
+    watch_.add_message(text);
     wire_->say(text);
   }
 
@@ -55,7 +56,7 @@ class HttpChat : public Chat {
       const auto given = std::ranges::find(results, id, &Result::call_id);
       Result result = given != results.end() ? *given : Result{id, "this call was not run", true};
       result.text = never_blank(std::move(result.text));
-      if (watch_) watch_->add_message(result.text);
+      watch_.add_message(result.text);
       wire_->answer(result);
     }
   }
@@ -63,22 +64,28 @@ class HttpChat : public Chat {
   Reply next(const Request& request) override {
     answer({});
     const Datum response = service_.post(wire_->body(request.may_call), request.deadline);
-    if (watch_) watch_->check(completions_usage(response), request.may_call, service_.loaded_context());
+    const bool from_ollama = named_ollama_ || response["system_fingerprint"] == "fp_ollama";
+    const bool with_tools = request.may_call || !named_ollama_;
+    if (from_ollama) watch_.check(completions_usage(response), with_tools, service_.loaded_context());
     Reply reply = wire_->accept(response);
     for (const Call& call : reply.calls) unanswered_.push_back(call.id);
-    if (watch_) {
-      std::string text = reply.text;
-      for (const Call& call : reply.calls) text += call.name + to_json(call.arguments);
-      watch_->add_message(text);
-      watch_->add_reasoning(items_of(response["choices"]).front()["message"]["reasoning"].text());
-    }
+    if (from_ollama) watch_reply(reply, response);
     return reply;
   }
 
  private:
+  void watch_reply(const Reply& reply, const Datum& response) {
+    std::string text = reply.text;
+    for (const Call& call : reply.calls) text += call.name + to_json(call.arguments);
+    watch_.add_message(text);
+    for (const Datum& choice : items_of(response["choices"]))
+      watch_.add_reasoning(choice["message"]["reasoning"].text());
+  }
+
   Service service_;
   std::unique_ptr<Wire> wire_;
-  std::optional<ContextWatch> watch_;
+  ContextWatch watch_;
+  bool named_ollama_;  // It is also reached as a compatible service, and then known by its replies.
   std::vector<std::string> unanswered_;
 };
 

@@ -52,7 +52,8 @@ void read_message(const Datum& message, Reply& reply) {
 
 class ResponsesWire : public Wire {
  public:
-  ResponsesWire(const Settings& settings, const std::string& system_prompt, Tools tools) {
+  ResponsesWire(const Settings& settings, const std::string& system_prompt, Tools tools)
+      : most_output_(settings.max_output_tokens) {
     Datum fields = fields_of(settings, system_prompt, tools);
     head_ = open_list(fields, "input");
     if (!tools.empty()) fields.set("tool_choice", "none");
@@ -74,6 +75,9 @@ class ResponsesWire : public Wire {
 
   Reply accept(const Datum& response) override {
     Reply reply{.usage = usage_of(response["usage"]), .end = end_of(response)};
+    // llama.cpp calls a reply complete even if it stopped at the limit.
+    if (most_output_ > 0 && reply.usage.output >= most_output_ && reply.end == Reply::End::kComplete)
+      reply.end = Reply::End::kCutShort;
     Datum::List output = required_list(response, "output");
     // Reasoning is taken back only with the item that followed it.
     while (!output.empty() && output.back()["type"] == "reasoning") output.pop_back();
@@ -92,6 +96,7 @@ class ResponsesWire : public Wire {
   }
 
  private:
+  uint64_t most_output_;
   std::string head_;
   std::string head_without_calls_;
   std::string history_;

@@ -8,7 +8,7 @@ from scripted_format import Format, OpenCalls, Result, require, require_fields
 class Completions(Format):
     path, key_variable = "/v1/chat/completions", "BIMQ_API_KEY"
     parameters = "tools tool_choice max_tokens max_completion_tokens reasoning_effort stream"
-    reasoning_field = "reasoning_content"
+    reasoning_field, fingerprint = "reasoning_content", None
 
     def read_body(self, request, body):
         require_fields(body, "body", "model messages", self.parameters)
@@ -74,6 +74,7 @@ class Completions(Format):
         return {
             "id": self.new_id("chatcmpl"),
             "object": "chat.completion",
+            "system_fingerprint": self.fingerprint,
             "choices": [{"index": 0, "message": message, "finish_reason": finish}],
             "usage": {
                 "prompt_tokens": tokens,
@@ -91,7 +92,7 @@ class Ollama(Completions):
 
     key_variable = None
     parameters = "tools max_tokens reasoning_effort stream"
-    reasoning_field = "reasoning"
+    reasoning_field, fingerprint = "reasoning", "fp_ollama"
 
     def authenticate(self, headers):
         require("x-api-key" not in headers and "Bearer" not in headers.get("Authorization", ""), "sent another's key")
