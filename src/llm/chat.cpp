@@ -35,6 +35,13 @@ std::string text_of(Tools tools) {
 // Services reject blank text.
 std::string never_blank(std::string text) { return trim(text).empty() ? "(empty)" : std::move(text); }
 
+// Told to allow no calls, llama.cpp and Ollama only stop parsing them, and give the markup of one as text.
+bool is_unparsed_call(std::string_view text) {
+  return std::ranges::any_of(split(text, '\n'), [](std::string_view line) {
+    return line.starts_with("<tool_call>") || line.starts_with("[TOOL_CALLS]");
+  });
+}
+
 class HttpChat : public Chat {
  public:
   HttpChat(const Settings& settings, const std::string& system_prompt, Tools tools)
@@ -70,6 +77,7 @@ class HttpChat : public Chat {
     Reply reply = wire_->accept(response);
     for (const Call& call : reply.calls) unanswered_.push_back(call.id);
     if (from_ollama) watch_reply(reply, response);
+    if (!request.may_call && is_unparsed_call(reply.text)) reply.text.clear();
     return reply;
   }
 

@@ -15,7 +15,7 @@ std::string advice_for(const net::Response& response) {
     return " (a redirect, which is not followed so that the key stays with this host; check the base URL)";
   if (response.status == 401) return " (check the key)";
   if (response.status == 404) return " (check the LLM's name and the base URL)";
-  if (const auto wait = net::requested_wait(response); wait >= std::chrono::seconds(1))
+  if (const auto wait = net::requested_wait(response); wait && *wait >= std::chrono::seconds(1))
     return fmt::format(" (try again in {} s)", std::chrono::ceil<std::chrono::seconds>(*wait).count());
   return {};
 }

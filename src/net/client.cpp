@@ -144,6 +144,8 @@ class Exchange {
         if (info(CURLINFO_REQUEST_SIZE) == 0) fail(Cause::kUnreachable, "cannot connect to {}: timed out");
         fail(Cause::kTimeout, "{} timed out after {} s",
              format_real(static_cast<double>(request_.timeout.count()) / 1000));
+      case CURLE_PEER_FAILED_VERIFICATION:
+        fail(Cause::kOther, "the certificate of {} is not valid or not trusted; SSL_CERT_FILE can name one to trust");
       case CURLE_PARTIAL_FILE:
       case CURLE_GOT_NOTHING:
       case CURLE_SEND_ERROR:

@@ -79,6 +79,12 @@ class Formats(WireCase):
             for empty in ("", CutShort("")):
                 self.play(provider, [Calls(DOORS), empty, ANSWER])
 
+    def test_the_markup_of_a_call_is_not_a_forced_answer(self):
+        for provider in FORMATS:
+            for markup in ('Let me see.\n<tool_call>\n{"name": "sql"}\n</tool_call>', "[TOOL_CALLS]sql{}"):
+                requests, _ = self.play(provider, [Calls(DOORS), markup, ANSWER], "--max-steps", "1")
+                self.assertEqual([request.may_call for request in requests], [True, False, False])
+
     def test_calls_with_the_same_id_or_none_each_get_a_result(self):
         function = {"name": DOORS[0], "arguments": json.dumps(DOORS[1])}
         for provider, id_field, call in (
