@@ -7,6 +7,7 @@
 
 #include "base/ascii.hpp"
 #include "base/json.hpp"
+#include "base/text.hpp"
 
 namespace bimq::agent {
 namespace {
@@ -31,10 +32,11 @@ class Harvest {
   void take_reply(const Datum& reply, bool free_form) {
     rows_ = true;
     figures_echo_ = free_form;
+    is_summary_ = reply["query"].text() == "model_summary";
     take(reply["rows"]);
     rows_ = false;
     for (const char* part : {"summary", "notes"}) take(reply[part]);
-    if (!free_form || reply["total"] != Datum(1)) seen_.numbers.add(reply["total"].number().value_or(0));
+    if (!free_form || reply["total"] != Datum(1)) take_figure(reply["total"].number().value_or(0), "total");
     if (!reply["policy"]["name"].is_null()) take(reply["policy"]["elements_withheld"]);
   }
 
@@ -50,6 +52,8 @@ class Harvest {
         continue;
       }
       (mention.kind == Mention::Kind::kLine ? seen_.lines : seen_.numbers).add(mention);
+      const bool in_name = is_summary_ || (rows_ && !figures_echo_ && mention.text.size() < text.size());
+      if (!in_name && mention.kind > Mention::Kind::kLabel) seen_.counts.add(mention);
     }
   }
 
@@ -58,16 +62,23 @@ class Harvest {
     return key.ends_with(name) && (key.size() == name.size() || key[key.size() - name.size() - 1] == '_');
   }
 
+  void take_figure(double figure, std::string_view key) {
+    // There are so many lines that they would support any count.
+    if (is_named(key, "line")) return seen_.lines.add(figure);
+    seen_.numbers.add(figure);
+    if (is_summary_) return static_cast<void>(seen_.summary_counts.emplace_back(fold_case(key), figure));
+    seen_.counts.add(figure);
+  }
+
   void take(const Datum& value, std::string_view key = {}) {
     if (const std::optional<double> number = value.number()) {
-      // There are so many lines that they would support any count.
-      if (!figures_echo_ || !echoes_.has(*number)) (is_named(key, "line") ? seen_.lines : seen_.numbers).add(*number);
+      if (!figures_echo_ || !echoes_.has(*number)) take_figure(*number, key);
     } else if (const Datum::List* items = value.items()) {
       for (const Datum& item : *items) take(item, key);
     } else if (const Datum::Members* members = value.members()) {
       for (const auto& [name, member] : *members) {
         take_text(name);
-        take(member, name);
+        take(member, is_summary_ && name == "count" ? members->front().second.text() : name);
       }
     } else if (is_named(key, "id") || is_named(key, "ref")) {
       seen_.ids.emplace(value.text());
@@ -78,6 +89,7 @@ class Harvest {
 
   Evidence::Seen& seen_;
   Numbers echoes_;
+  bool is_summary_ = false;
   bool rows_ = false;
   bool figures_echo_ = false;
 };

@@ -33,11 +33,13 @@ class Numbers {
 class Evidence {
  public:
   void add_question(std::string_view question);
-  // In the order of the calls.
+  // In the order of the calls, from the summary on.
   void add(const Finding& finding);
 
   struct Seen {
     Numbers numbers;
+    Numbers counts;  // Those that are figures or in sentences, and not the summary's or part of a name.
+    std::vector<std::pair<std::string, double>> summary_counts;  // With what each is of, in small letters.
     Numbers lines;
     std::set<std::string, std::less<>> ids;    // Given as the id or ref of something.
     std::set<std::string, std::less<>> words;  // Those in other text that look like ids.

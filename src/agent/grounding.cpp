@@ -121,8 +121,24 @@ class Checker {
     reject("id", mention.text, "nothing in the model has this id");
   }
 
+  // The summary and the names hold most small numbers. Where the summary counts doors, "9 doors" needs that count or a
+  // call's own.
+  [[nodiscard]] bool is_seen(const Mention& mention) const {
+    const std::string noun = fold_case(mention.noun);
+    Numbers of_noun;
+    bool counted = false;
+    if (mention.kind == Kind::kCount && !noun.empty() && noun != "element" && noun != "object" && noun != "type") {
+      for (const auto& [label, count] : seen_.summary_counts) {
+        if (label.find(noun) == std::string::npos) continue;
+        of_noun.add(count);
+        counted = true;
+      }
+    }
+    return counted ? of_noun.support(mention) || seen_.counts.support(mention) : seen_.numbers.support(mention, units_);
+  }
+
   void check_number(const Mention& mention) {
-    if (seen_.numbers.support(mention, units_) || assumed_.support(mention, units_)) return;
+    if (is_seen(mention) || assumed_.support(mention, units_)) return;
     if (mention.kind != Kind::kLine) {
       reject("number", mention.text, "it is in no tool result, nor the question, nor a declared assumption");
     } else if (!seen_.lines.support(mention)) {

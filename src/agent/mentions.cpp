@@ -79,12 +79,19 @@ void join_groups(std::string_view line, std::vector<Mention>& mentions) {
   }
 }
 
+// "doors" of " fire doors" or " of the doors", less its s.
+std::string_view plural_at_start(std::string_view text) {
+  static const RE2 kPlural(R"(^ (?:of (?:the )?)?(?:[a-zA-Z-]+ )??([a-zA-Z]{3,})s\b)");
+  re2::StringPiece noun;
+  return RE2::PartialMatch(text, kPlural, &noun) ? std::string_view(noun.data(), noun.size()) : std::string_view();
+}
+
 // Reads the words around a number.
 void qualify(std::string_view before, std::string_view after, Mention& mention) {
   static const RE2 kLine(R"((?i)(?:\.[a-z]{3,7}:|\blines?[ :]+)$)");
   static const RE2 kHedge(R"((?i)(?:~|\x{2248}|\b(?:about|around|approx\w*\.?|roughly|nearly|almost|ca\.))[ *]*$)");
+  static const RE2 kName(R"((?:\w[-:/]|\w [A-Z]\w* |(?i:level|floor|storey|room|type) )$)");  // "Level 3 doors"
   static const RE2 kMultiple(R"(^(?:k\b| (thousand)\b|( million\b)))");
-  static const RE2 kPlural(R"(^ (?:[a-zA-Z-]+ )?[a-zA-Z]{2,}s\b)");
   constexpr size_t kNear = 24;
   before = before.substr(before.size() - std::min(before.size(), kNear));
   after = after.substr(0, 2 * kNear);
@@ -100,9 +107,9 @@ void qualify(std::string_view before, std::string_view after, Mention& mention) 
   while (rest.starts_with("*")) rest.remove_prefix(1);
   mention.unit = unit_at_start(trim({rest.data(), rest.size()}));
   const bool whole = mention.readings.front().step == 1;
-  if (mention.kind == Kind::kNumber && whole && !mention.unit && RE2::PartialMatch(rest, kPlural)) {
-    mention.kind = Kind::kCount;
-  }
+  if (mention.kind != Kind::kNumber || !whole || mention.unit) return;
+  mention.noun = plural_at_start({rest.data(), rest.size()});
+  if (!mention.noun.empty() && !RE2::PartialMatch(before, kName)) mention.kind = Kind::kCount;
 }
 
 // Gives where it ends.
@@ -131,12 +138,13 @@ size_t take_number(std::string_view line, size_t start, std::vector<Mention>& me
   return end < line.size() && to_lower(line[end]) == 'x' && digit_at(end + 1) ? end + 1 : end;
 }
 
-void take_word(std::string_view word, std::vector<Mention>& mentions) {
+void take_word(std::string_view word, std::string_view after, std::vector<Mention>& mentions) {
   static const RE2 kPowerOfUnit("(?:[mcdk]?m|ft|in|yd)[23]K?");
   const auto* const spelt =
       std::ranges::find_if(kNumberWords, [&](std::string_view one) { return equals_ignoring_case(one, word); });
   if (spelt != kNumberWords.end()) {
     mentions.push_back({Kind::kCount, word, {{.value = static_cast<double>(spelt - kNumberWords.begin() + 2)}}});
+    mentions.back().noun = plural_at_start(after);
   }
   if (std::ranges::none_of(word, is_digit) || RE2::FullMatch(word, kPowerOfUnit)) return;
   for (size_t at = 0; at < word.size(); ++at) {
@@ -186,7 +194,7 @@ std::vector<Mention> find_mentions(std::string_view line) {
       may_have_groups |= !mentions.empty() && run_of(rest, is_digit).size() == 3;
       at = take_number(line, at, mentions);
     } else {
-      take_word(word, mentions);
+      take_word(word, rest.substr(word.size()), mentions);
       at += word.size();
     }
   }

@@ -29,7 +29,8 @@ struct Mention {
   std::string_view text;
   std::vector<Reading> readings;  // Without the sign.
   std::optional<UserUnit> unit;
-  bool hedged = false;  // "about 1200"
+  std::string_view noun;  // Of a count, if it follows.
+  bool hedged = false;    // "about 1200"
 };
 
 std::vector<Mention> find_mentions(std::string_view line);

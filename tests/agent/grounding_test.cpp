@@ -150,6 +150,16 @@ TEST(Grounding, AFindingThatEqualsALiteralByChanceCounts) {
   EXPECT_THAT(Witness().call("elements_by_type", R"({"type": "IfcDoor", "limit": 21})").doubts("21 doors"), IsEmpty());
 }
 
+TEST(Grounding, TheSummarySupportsOnlyItsOwnCountOfAClass) {
+  Witness witness;
+  witness.call("model_summary", "{}");
+  EXPECT_THAT(witness.doubts("21 doors, 8 spaces, three storeys, 3 floors, 185 elements; on Level 3 doors are wide"),
+              IsEmpty());
+  EXPECT_THAT(witness.doubts("8 doors, 6 of the windows, four fire doors"), ElementsAre("8", "6", "four"));
+  witness.call("breakdown", R"({"type": "IfcDoor", "group_by": "storey_name"})");
+  EXPECT_THAT(witness.doubts("7 doors"), IsEmpty());
+}
+
 TEST(Grounding, ALineNumberSupportsNoCount) {
   Witness witness;
   witness.call("elements_by_type", R"({"type": "IfcDoor"})");

@@ -18,6 +18,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import study_chain
+
 HERE = Path(__file__).resolve().parent
 FIXTURES = HERE.parent / "fixtures"
 QUESTIONS = HERE / "questions.toml"
@@ -262,6 +264,14 @@ def answers_the_questions(corpus: Corpus) -> Cases:
     yield "share of questions", most_take_one_short_call
 
 
+def runs_a_whole_study(corpus: Corpus) -> Cases:
+    def case() -> None:
+        if faults := study_chain.faults(corpus.bimq, corpus.data.absolute() / "ifc-bench"):
+            raise CaseError(f"not so: {'; '.join(faults)}")
+
+    yield "run, kill, resume, judge, score, report, learn", case
+
+
 CHECKS: list[Callable[[Corpus], Cases]] = [
     agrees_with_references,
     opens_with_the_manifests_product_count,
@@ -269,6 +279,7 @@ CHECKS: list[Callable[[Corpus], Cases]] = [
     answers_alike_at_any_thread_count,
     selects_as_ifcopenshell_does,
     answers_the_questions,
+    runs_a_whole_study,
 ]
 
 
