@@ -37,6 +37,7 @@ class ReducedModel final : public Model {
         sets_(elements_.size()) {}
 
   [[nodiscard]] const FileFacts& facts() const override { return facts_; }
+  [[nodiscard]] Origin origin_of(uint64_t ref) const override { return {&facts_, whole_->origin_of(ref).sheet, ref}; }
   [[nodiscard]] std::span<const Element> elements() const override { return elements_; }
 
   [[nodiscard]] ElementId element_with_ref(uint64_t ref) const override {
