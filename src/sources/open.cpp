@@ -5,13 +5,13 @@
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "base/zip.hpp"
-#include "sources/ifc/ifc_model.hpp"
+#include "sources/formats.hpp"
 #include "step/header.hpp"
 
 namespace bimq {
 namespace {
 
-constexpr size_t kSniffedBytes = 4096;
+constexpr size_t kSniffedBytes = 65'536;
 
 std::string_view why_not_a_model(std::string_view start) {
   if (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF") ||
@@ -67,12 +67,16 @@ std::shared_ptr<const Model> open_model(std::shared_ptr<const Bytes> file, const
     throw Error(ErrorKind::kInput, fmt::format("the file is past the limit of {} bytes", limits::kFileBytes),
                 file->name());
   }
-  if (ZipArchive::recognises(file->slice(0, 4))) file = unpack_model(*file, options);
-  if (!step::is_exchange_file(*file)) {
+  for (bool unpacked = false;; unpacked = true) {
     const std::string start = file->slice(0, kSniffedBytes);
-    throw Error(ErrorKind::kInput, std::string(why_not_a_model(start)), place_of(file->name(), 1));
+    for (const Format& format : formats()) {
+      if (format.recognises(*file, start)) return format.read(std::move(file), options);
+    }
+    if (unpacked || !ZipArchive::recognises(start)) {
+      throw Error(ErrorKind::kInput, std::string(why_not_a_model(start)), place_of(file->name(), 1));
+    }
+    file = unpack_model(*file, options);
   }
-  return ifc::read_model(std::move(file), options.scan);
 }
 
 }  // namespace bimq

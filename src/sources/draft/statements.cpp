@@ -1,5 +1,7 @@
 #include "sources/draft/statements.hpp"
 
+#include <fmt/core.h>
+
 #include "base/json.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"

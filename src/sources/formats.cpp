@@ -1,0 +1,20 @@
+#include "sources/formats.hpp"
+
+#include <array>
+
+#include "sources/ifc/ifc_model.hpp"
+#include "step/header.hpp"
+
+namespace bimq {
+
+std::span<const Format> formats() {
+  static constexpr auto kFormats = std::to_array<Format>({
+      {[](const Bytes& file, std::string_view) { return step::is_exchange_file(file); },
+       [](std::shared_ptr<const Bytes> file, const OpenOptions& options) {
+         return ifc::read_model(std::move(file), options.scan);
+       }},
+  });
+  return kFormats;
+}
+
+}  // namespace bimq
