@@ -70,7 +70,8 @@ llm::Settings judge_beside(const EvalOptions& evaluating, const llm::Settings& a
                   .timeout_seconds = evaluating.talk.timeout_seconds,
                   .retries = evaluating.talk.retries};
   const std::string provider = answering.spelling.substr(0, answering.spelling.find(':') + 1);
-  if (talk.base_url.empty() && evaluating.judge.starts_with(provider) && evaluating.llms.size() <= 1) {
+  const auto is_its = [&](const std::string& name) { return name.starts_with(provider); };
+  if (talk.base_url.empty() && is_its(evaluating.judge) && std::ranges::all_of(evaluating.llms, is_its)) {
     talk.base_url = evaluating.talk.base_url;
   }
   return judge_of(evaluating, talk);

@@ -1,37 +1,24 @@
 #include "sources/open.hpp"
 
+#include <algorithm>
+#include <array>
+
 #include "base/ascii.hpp"
 #include "base/error.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "base/zip.hpp"
 #include "sources/formats.hpp"
-#include "step/header.hpp"
+#include "sources/unread.hpp"
 
 namespace bimq {
 namespace {
 
 constexpr size_t kSniffedBytes = 65'536;
 
-std::string_view why_not_a_model(std::string_view start) {
-  if (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF") ||
-      start.starts_with(std::string_view("I\0S\0", 4))) {
-    return "the file is UTF-16 text, which IFC does not allow; save it as UTF-8";
-  }
-  if (start.starts_with("\xD0\xCF\x11\xE0")) return "this is a Revit or old Office file; export it as IFC";
-  if (start.starts_with("\x1F\x8B")) return "the file is packed with gzip; unpack it first";
-  if (start.starts_with("version https://git-lfs"))
-    return "this is a Git LFS pointer; fetch the model with git lfs pull";
-  if (!start.empty() && start.find_first_not_of('\0') == std::string_view::npos) {
-    return "not an IFC file: it starts with nothing but zero bytes, as after a failed copy";
-  }
-  if (start.starts_with("\xEF\xBB\xBF")) start.remove_prefix(3);
-  start = trim(start);
-  if (start.empty()) return "the file is empty";
-  if (std::string_view("ISO-10303-21").starts_with(start)) return "the file is truncated: it ends in its first line";
-  if (start.starts_with('<')) return "this is XML or HTML, not an IFC file in STEP form (.ifc)";
-  if (start.starts_with('{') || start.starts_with('[')) return "this is JSON, not an IFC file in STEP form (.ifc)";
-  return "not an IFC file: it does not start with ISO-10303-21;";
+bool is_packed_model(std::string_view name) {
+  const std::string folded = fold_case(name);
+  return !folded.starts_with("__macosx/") && (folded.ends_with(".ifc") || folded.ends_with(".ifcxml"));
 }
 
 // The model keeps the archive's name, and its lines are those of the member.
@@ -40,8 +27,7 @@ std::shared_ptr<const Bytes> unpack_model(const Bytes& packed, const OpenOptions
   std::vector<ZipArchive::Member> models;
   std::vector<std::string> names;
   for (ZipArchive::Member& member : archive.members()) {
-    const std::string name = fold_case(member.name);
-    if (name.starts_with("__macosx/") || !(name.ends_with(".ifc") || name.ends_with(".ifcxml"))) continue;
+    if (!is_packed_model(member.name)) continue;
     names.push_back(in_quotes(member.name));
     models.push_back(std::move(member));
   }
@@ -59,7 +45,21 @@ std::shared_ptr<const Bytes> unpack_model(const Bytes& packed, const OpenOptions
 
 bool has_model_ending(std::string_view name) {
   const std::string_view ending = name.substr(std::min(name.rfind('.'), name.size()));
-  return equals_ignoring_case(ending, ".ifc") || equals_ignoring_case(ending, ".ifczip");
+  constexpr std::array kEndings = {".ifc",  ".ifczip",  ".xml",   ".gbxml",  ".xlsx",
+                                   ".json", ".ifcjson", ".jsonl", ".speckle"};
+  return std::ranges::any_of(kEndings, [&](std::string_view known) { return equals_ignoring_case(ending, known); });
+}
+
+bool is_model(const Bytes& file) {
+  const std::string start = file.slice(0, kSniffedBytes);
+  try {
+    if (std::ranges::any_of(formats(), [&](const Format& format) { return format.recognises(file, start); }))
+      return true;
+    if (!ZipArchive::recognises(start)) return unread_variant(start).has_value();
+    return std::ranges::any_of(ZipArchive(file).members(), is_packed_model, &ZipArchive::Member::name);
+  } catch (const Error&) {
+    return true;
+  }
 }
 
 std::shared_ptr<const Model> open_model(std::shared_ptr<const Bytes> file, const OpenOptions& options) {

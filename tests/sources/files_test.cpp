@@ -172,7 +172,7 @@ TEST(Refusals, SayWhatTheFileIsInstead) {
       {" \r\n", "empty"},
       {"<?xml version='1.0'?>", "XML"},
       {"{}", "JSON"},
-      {"\xFF\xFEI", "UTF-16"},
+      {std::string("\xFF\xFEI\0S\0O\0-\0001\0000\0003\0000\0003\0-\0002\0001\0", 26), "UTF-16"},
       {"\x1F\x8B\x08", "gzip"},
       {"version https://git-lfs", "LFS"},
       {"%PDF-1.7", "not an IFC file"},
