@@ -24,7 +24,9 @@ std::string time_now() {
 }  // namespace
 
 AuditLog::AuditLog(std::string path) : path_(std::move(path)) {
-  if (has_model_ending(path_)) throw usage_error("the audit log {} is named as a model is", in_quotes(path_));
+  const bool named_as_log = path_.ends_with(".jsonl") || path_.ends_with(".json");
+  if (has_model_ending(path_) && !named_as_log)
+    throw usage_error("the audit log {} is named as a model is", in_quotes(path_));
   open();
 }
 

@@ -172,7 +172,15 @@ TEST(Refusals, SayWhatTheFileIsInstead) {
       {" \r\n", "empty"},
       {"<?xml version='1.0'?>", "XML"},
       {"{}", "JSON"},
-      {std::string("\xFF\xFEI\0S\0O\0-\0001\0000\0003\0000\0003\0-\0002\0001\0", 26), "UTF-16"},
+      {std::string("\xFF\xFE"
+                   "I\0S\0O\0-\0",
+                   10) +
+           "10303-21;",
+       "UTF-16"},
+      {"<?xml version='1.0'?><ifcXML>", "ifcXML"},
+      {R"({"header": {"ifcxVersion": "1"}})", "IFC5"},
+      {"PAR1", "Parquet"},
+      {"\xD0\xCF\x11\xE0", ".rvt"},
       {"\x1F\x8B\x08", "gzip"},
       {"version https://git-lfs", "LFS"},
       {"%PDF-1.7", "not an IFC file"},
