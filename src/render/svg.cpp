@@ -1,22 +1,10 @@
 #include <fmt/core.h>
 
-#include "base/text.hpp"
+#include "render/markup.hpp"
 #include "render/picture.hpp"
 
 namespace bimq {
 namespace {
-
-std::string escaped(std::string_view text) {
-  std::string out;
-  for (const char letter : printable(text)) {
-    if (std::string_view("<>&\"'").find(letter) != std::string_view::npos) {
-      out += fmt::format("&#{};", static_cast<int>(letter));
-    } else {
-      out += letter;
-    }
-  }
-  return out;
-}
 
 double number(const Datum& value) { return value.number().value_or(0); }
 
@@ -42,7 +30,7 @@ std::string text_element(const Datum& mark) {
   if (mark["bold"] == true) start += R"( font-weight="bold")";
   if (mark["centred"] == true) start += R"( text-anchor="middle")";
   if (mark["upwards"] == true) start += fmt::format(" transform=\"rotate(-90 {} {})\"", x, y);
-  return fmt::format("{} fill=\"{}\">{}</text>\n", start, paint(mark["fill"]), escaped(mark["text"].text()));
+  return fmt::format("{} fill=\"{}\">{}</text>\n", start, paint(mark["fill"]), escape_markup(mark["text"].text()));
 }
 
 }  // namespace
@@ -52,7 +40,7 @@ std::string render_svg(const Datum& drawing) {
       fmt::format(R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="0 0 {0} {1}" )"
                   R"(font-family="Helvetica, Arial, sans-serif" fill-rule="evenodd" stroke-linejoin="round">)"
                   "\n<title>{2}</title>\n<rect width=\"{0}\" height=\"{1}\" fill=\"#ffffff\"/>\n",
-                  number(drawing["width"]), number(drawing["height"]), escaped(drawing["title"].text()));
+                  number(drawing["width"]), number(drawing["height"]), escape_markup(drawing["title"].text()));
   for (const Datum& mark : *drawing["marks"].items())
     out += mark.find("path") != nullptr ? path_element(mark) : text_element(mark);
   return out + "</svg>\n";
