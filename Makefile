@@ -11,7 +11,7 @@ RUFF := $(or $(shell command -v ruff),build/lint-env/bin/ruff)
 
 # The targets share build folders.
 .NOTPARALLEL:
-.PHONY: build run test mcp-test sanitize tsan fixtures format lint corpus bench shared
+.PHONY: build run test mcp-test page-test sanitize tsan fixtures format lint corpus bench shared
 
 build:
 	@tools/packages.sh build
@@ -32,6 +32,10 @@ test:
 
 mcp-test: build
 	tests/clients/run.sh build/bimq build/mcp-test
+
+page-test: build
+	@tools/packages.sh pages
+	cd tests/pages && BIMQ=$(CURDIR)/build/bimq PYTHONPATH=../program python3 -B -m unittest
 
 sanitize:
 	@tools/packages.sh build test

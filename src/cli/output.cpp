@@ -45,10 +45,7 @@ void write_refusal(const Refusal& refusal, const CommonOptions& options) {
   if (format_of(options) == "json") write_text(render_json(refusal.datum()), {});
 }
 
-void write_reply(const Datum& reply, const CommonOptions& options) {
-  const std::string format = format_of(options);
-  if (format != "csv") return write_text(format == "json" ? render_json(reply) : render_table(reply), options);
-
+void write_csv(const Datum& reply, const CommonOptions& options) {
   std::string csv = render_csv(reply);
   if (options.output.empty() && is_terminal(stdout)) {
     std::string shown;
@@ -56,6 +53,13 @@ void write_reply(const Datum& reply, const CommonOptions& options) {
     csv = std::move(shown);
   }
   write_text(csv, options);
+}
+
+void write_reply(const Datum& reply, const CommonOptions& options) {
+  const std::string format = format_of(options);
+  if (format != "csv") return write_text(format == "json" ? render_json(reply) : render_table(reply), options);
+
+  write_csv(reply, options);
   // CSV has no place for them, and they must not go unseen.
   std::fputs(render_footer(reply).c_str(), stderr);
 }

@@ -23,6 +23,9 @@ void write_listing(const Datum& listing, std::string_view text, const CommonOpti
 // Always to standard error, and as JSON to standard output too if that was asked for.
 void write_refusal(const Refusal& refusal, const CommonOptions& options);
 
+// Its {rows}, which cannot act on a terminal.
+void write_csv(const Datum& reply, const CommonOptions& options);
+
 void write_reply(const Datum& reply, const CommonOptions& options);
 
 // What follows an LLM's answer: the ids that it quotes with their files and lines, and what has no evidence.

@@ -25,7 +25,8 @@ std::string html_table(const Datum::List& rows, size_t text_columns) {
   const auto line = [&](std::string_view tag, const auto& text_of) {
     std::string out = "<tr>";
     for (size_t at = 0; at < columns.size(); ++at) {
-      out += fmt::format("<{0}{1}>{2}</{0}>", tag, at < text_columns ? "" : R"( class="figure")", escape_markup(text_of(columns[at])));
+      out += fmt::format("<{0}{1}>{2}</{0}>", tag, at < text_columns ? "" : R"( class="figure")",
+                         escape_markup(text_of(columns[at])));
     }
     return out + "</tr>\n";
   };

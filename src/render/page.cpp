@@ -43,7 +43,8 @@ std::string render_page(const WebPage& page) {
 </body>
 </html>
 )",
-                     hash_source(style), hash_source(page.script), escape_markup(page.title), style, page.body, page.script);
+                     hash_source(style), hash_source(page.script), escape_markup(page.title), style, page.body,
+                     page.script);
 }
 
 }  // namespace bimq

@@ -29,7 +29,8 @@ struct Panel {
 };
 
 std::string svg(std::string_view description, double height, std::string_view marks) {
-  return fmt::format(R"(<div class="plot"><svg role="img" aria-label="{}" viewBox="0 0 {} {}">{}</svg></div>)", description, kWidth, height, marks);
+  return fmt::format(R"(<div class="plot"><svg role="img" aria-label="{}" viewBox="0 0 {} {}">{}</svg></div>)",
+                     description, kWidth, height, marks);
 }
 
 std::string line(std::string_view style, Point from, Point to) {
@@ -51,14 +52,16 @@ std::string dot(Point at, double radius) {
 }
 
 // The interval's bar under the marks, with the figures as a tooltip. `place` maps a share to the picture.
-std::string estimate(const Series& series, const Datum& figures, const std::function<Point(double)>& place, const std::string& marks) {
+std::string estimate(const Series& series, const Datum& figures, const std::function<Point(double)>& place,
+                     const std::string& marks) {
   std::string tip = fmt::format("{}: {}", series.label, percent(figures["accuracy"]));
   std::string bar;
   if (const Datum::List* ends = figures["ci95"].items()) {
     tip += fmt::format(" ({}), N = {}", percent_range(figures["ci95"]), plain_text(figures["n"]));
     bar = line("interval", place(*ends->front().number()), place(*ends->back().number()));
   }
-  return fmt::format("<g class=\"estimate {}\"><title>{}</title>{}{}</g>\n", series.tone, escape_markup(tip), bar, marks);
+  return fmt::format("<g class=\"estimate {}\"><title>{}</title>{}{}</g>\n", series.tone, escape_markup(tip), bar,
+                     marks);
 }
 
 std::string interval_plot(std::span<const Series> series, std::span<const Panel> panels, size_t columns) {
@@ -66,7 +69,9 @@ std::string interval_plot(std::span<const Series> series, std::span<const Panel>
   constexpr double kFigure = 70;  // The room for a value, after its panel.
   const double bottom = kTop + (kLine * static_cast<double>(series.size()));
   const double pitch = (kWidth - kLabels) / static_cast<double>(columns);
-  const auto level = [&](const Series& one) { return kTop + (kLine * (static_cast<double>(&one - series.data()) + 0.5)); };
+  const auto level = [&](const Series& one) {
+    return kTop + (kLine * (static_cast<double>(&one - series.data()) + 0.5));
+  };
   std::string marks;
   for (const Series& one : series) marks += label("end", {kLabels - 16, level(one)}, one.label);
   double left = kLabels;
@@ -80,7 +85,8 @@ std::string interval_plot(std::span<const Series> series, std::span<const Panel>
     for (const Series& one : series) {
       const Datum& figures = panel.pick(one.figures);
       const auto place = [&](double share) { return Point{across(share), level(one)}; };
-      if (const auto accuracy = figures["accuracy"].number()) marks += estimate(one, figures, place, dot(place(*accuracy), 4.5));
+      if (const auto accuracy = figures["accuracy"].number())
+        marks += estimate(one, figures, place, dot(place(*accuracy), 4.5));
       marks += label("tick end", {across(1) + 50, level(one)}, percent(figures["accuracy"]));
     }
     left += pitch;
@@ -134,9 +140,11 @@ std::string token_plot(std::span<const Series> series) {
   const double step = tick_step(most);
   const int ticks = static_cast<int>(most / step) + 1;
   const auto place = [&](double tokens, double share) {
-    return Point{kOrigin.x + ((kCorner.x - kOrigin.x) * tokens / (step * ticks)), kOrigin.y + ((kCorner.y - kOrigin.y) * share)};
+    return Point{kOrigin.x + ((kCorner.x - kOrigin.x) * tokens / (step * ticks)),
+                 kOrigin.y + ((kCorner.y - kOrigin.y) * share)};
   };
-  std::string marks = label("tick middle", {(kOrigin.x + kCorner.x) / 2, kOrigin.y + 40}, "Mean tokens for a question, in and out");
+  std::string marks =
+      label("tick middle", {(kOrigin.x + kCorner.x) / 2, kOrigin.y + 40}, "Mean tokens for a question, in and out");
   for (int tick = 0; tick <= ticks; ++tick) {
     const double tokens = step * tick;
     marks += line("grid", place(tokens, 0), place(tokens, 1));

@@ -45,7 +45,8 @@ std::string_view outcome_of(const Datum& record) {
 Datum lines_of(const Datum& list, std::string (*describe)(const Datum&)) {
   if (list.items() == nullptr) return list;
   std::vector<std::string> lines;
-  for (const Datum& item : *list.items()) lines.push_back(item.members() != nullptr ? describe(item) : plain_text(item));
+  for (const Datum& item : *list.items())
+    lines.push_back(item.members() != nullptr ? describe(item) : plain_text(item));
   return join(lines, "\n");
 }
 
@@ -53,7 +54,9 @@ std::string describe_citation(const Datum& citation) {
   return fmt::format("{}  {}:{}", plain_text(citation["id"]), citation["source"].text(), plain_text(citation["line"]));
 }
 
-std::string describe_claim(const Datum& claim) { return fmt::format("{}: {}", claim["text"].text(), claim["reason"].text()); }
+std::string describe_claim(const Datum& claim) {
+  return fmt::format("{}: {}", claim["text"].text(), claim["reason"].text());
+}
 
 Datum grounding_of(const Datum& record) {
   const std::optional<bool> grounded = parse_flag(plain_text(record["grounded"]));
@@ -68,7 +71,8 @@ Datum entry_of(const CellRecords& cell, const Datum& record, Texts& texts) {
   add("cell", cell.name);
   add("outcome", outcome_of(record));
   add("grounding", grounding_of(record));
-  for (const char* key : {"id", "category", "project", "question", "reference", "answer", "reason", "error", "judge", "justification", "steps"}) {
+  for (const char* key : {"id", "category", "project", "question", "reference", "answer", "reason", "error", "judge",
+                          "justification", "steps"}) {
     add(key, record[key]);
   }
   for (const std::string_view criterion : kCriteria) add(criterion, record[criterion]);
@@ -100,7 +104,8 @@ std::string questions_markup(const std::vector<CellRecords>& cells) {
   Texts texts;
   Datum::List entries;
   for (const auto& [cell, record] : records) entries.push_back(entry_of(*cell, *record, texts));
-  return std::string(kControls) + html_data("records", Datum::object().set("entries", std::move(entries)).set("texts", texts.take()));
+  return std::string(kControls) +
+         html_data("records", Datum::object().set("entries", std::move(entries)).set("texts", texts.take()));
 }
 
 }  // namespace bimq::eval

@@ -32,10 +32,13 @@ class Sections {
     std::string id = fold_case(title);
     std::ranges::replace(id, ' ', '-');
     links_ += fmt::format(R"(<a href="#{}">{}</a>)", id, title);
-    sections_ += fmt::format("<section id=\"{}\"><h2>{}</h2><p class=\"faint\">{}</p>\n{}</section>\n", id, title, escape_markup(explanation), content);
+    sections_ += fmt::format("<section id=\"{}\"><h2>{}</h2><p class=\"faint\">{}</p>\n{}</section>\n", id, title,
+                             escape_markup(explanation), content);
   }
 
-  [[nodiscard]] std::string markup() const { return fmt::format("<nav>{}</nav>\n<main>\n{}</main>\n", links_, sections_); }
+  [[nodiscard]] std::string markup() const {
+    return fmt::format("<nav>{}</nav>\n<main>\n{}</main>\n", links_, sections_);
+  }
 
  private:
   std::string links_;
@@ -81,8 +84,9 @@ std::string header_of(const std::vector<CellRecords>& cells, const Datum& scores
   sort_unique(judges);
   std::string about = fmt::format("{} from {}. ", counted(cells.size(), "cell"), join(paths));
   if (!judges.empty()) about += fmt::format("Judged by {}. ", join_some(judges, 5));
-  about += fmt::format("Intervals are 95% percentile bootstraps of {} resamples, seed {}. Written by bimq {}.",
-                       plain_text(scores["bootstrap"]["resamples"]), plain_text(scores["bootstrap"]["seed"]), version());
+  about +=
+      fmt::format("Intervals are 95% percentile bootstraps of {} resamples, seed {}. Written by bimq {}.",
+                  plain_text(scores["bootstrap"]["resamples"]), plain_text(scores["bootstrap"]["seed"]), version());
   std::string header = fmt::format("<header><h1>{}</h1><p class=\"faint\">{}</p>\n", kTitle, escape_markup(about));
   for (const Datum& note : *scores["notes"].items()) {
     header += fmt::format("<p class=\"warning\">{}</p>\n", escape_markup(note.text()));
@@ -97,17 +101,20 @@ std::string render_report(const std::vector<CellRecords>& cells, const Datum& sc
   const std::vector<ScoreTable> tables = tables_of(scores);
   Sections sections;
   sections.add(tables.front().title, tables.front().explanation, accuracy_plot(series) + table_markup(tables.front()));
-  sections.add("Published figures",
-               "For reference only, and not measured here. These are second-hand, from others' notes on the ifc-bench "
-               "paper (arXiv v1). Its LLMs wrote Python with IfcOpenShell and had none of bimq's tools, its judge was its "
-               "own, and its 514 test questions may differ from the published split. Its analysis code counts errors in N.",
-               accuracy_plot(published_series()));
+  sections.add(
+      "Published figures",
+      "For reference only, and not measured here. These are second-hand, from others' notes on the ifc-bench "
+      "paper (arXiv v1). Its LLMs wrote Python with IfcOpenShell and had none of bimq's tools, its judge was its "
+      "own, and its 514 test questions may differ from the published split. Its analysis code counts errors in N.",
+      accuracy_plot(published_series()));
   sections.add("Against tokens", "Higher and further left is better.", token_plot(series));
   for (const ScoreTable& table : std::span(tables).subspan(1)) {
-    sections.add(table.title, table.explanation, (table.title == kCategoryTitle ? category_plots(series) : "") + table_markup(table));
+    sections.add(table.title, table.explanation,
+                 (table.title == kCategoryTitle ? category_plots(series) : "") + table_markup(table));
   }
   sections.add("Questions", "Open one for its answer, grades and trace.", questions_markup(cells));
-  return render_page({.title = kTitle, .body = header_of(cells, scores) + sections.markup(), .style = kStyle, .script = kScript});
+  return render_page(
+      {.title = kTitle, .body = header_of(cells, scores) + sections.markup(), .style = kStyle, .script = kScript});
 }
 
 }  // namespace bimq::eval

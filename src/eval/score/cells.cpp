@@ -47,8 +47,9 @@ std::vector<CellRecords> read_cells(const std::vector<std::string>& paths) {
     if (std::ranges::count(paths, path) > 1) throw usage_error("{} is given twice", in_quotes(path));
     for (CellRecords& cell : cells_in(path)) ++uses[cells.emplace_back(std::move(cell)).name];
     if (cells.size() > kScoredCells) {
-      throw Error(ErrorKind::kInput, fmt::format("this makes {} cells, and at most {} are compared at once", cells.size(),
-                                                 kScoredCells), path);
+      throw Error(ErrorKind::kInput,
+                  fmt::format("this makes {} cells, and at most {} are compared at once", cells.size(), kScoredCells),
+                  path);
     }
   }
   for (CellRecords& cell : cells) {

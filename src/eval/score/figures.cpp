@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <map>
 
 #include "base/numbers.hpp"
 #include "eval/grades.hpp"

@@ -13,8 +13,10 @@ Prices::Price Prices::parse(std::string_view amounts) {
   for (const std::string_view piece : split(amounts, ',')) numbers.push_back(parse_real(piece).value_or(-1));
   const bool gapless = std::ranges::count(amounts, ',') + 1 == std::ssize(numbers);
   if (!gapless || numbers.size() < 2 || numbers.size() > 4 || std::ranges::min(numbers) < 0) {
-    throw usage_error("--price takes [LLM=]INPUT,OUTPUT[,CACHE_READ[,CACHE_WRITE]] for a million tokens, as in "
-                      "3,15,0.3, not {}", in_quotes(amounts));
+    throw usage_error(
+        "--price takes [LLM=]INPUT,OUTPUT[,CACHE_READ[,CACHE_WRITE]] for a million tokens, as in "
+        "3,15,0.3, not {}",
+        in_quotes(amounts));
   }
   const double input = numbers[0];
   numbers.resize(4, input);
@@ -50,9 +52,12 @@ std::optional<double> Prices::cost_of(const Datum& record) const {
   const double fresh = *input - read - written;
   if (fresh < 0) {
     throw Error(ErrorKind::kInput, fmt::format("the question {} has more cached tokens than input_tokens, which must "
-                                               "include them", in_quotes(record["id"].text())));
+                                               "include them",
+                                               in_quotes(record["id"].text())));
   }
-  return ((fresh * price.input) + (read * price.cache_read) + (written * price.cache_write) + (*output * price.output)) / 1e6;
+  return ((fresh * price.input) + (read * price.cache_read) + (written * price.cache_write) +
+          (*output * price.output)) /
+         1e6;
 }
 
 }  // namespace bimq::eval

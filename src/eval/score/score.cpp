@@ -78,12 +78,14 @@ std::vector<std::string> distinct_in(const std::vector<CellRecords>& cells, std:
 }
 
 // What a reader must know before quoting a figure.
-Datum notes_on(const Datum::List& figures, const Datum::List& comparisons, const std::vector<std::string>& judges, bool priced) {
+Datum notes_on(const Datum::List& figures, const Datum::List& comparisons, const std::vector<std::string>& judges,
+               bool priced) {
   Datum notes = Datum::list();
   if (const size_t pending = sum_of(figures, "pending")) {
-    notes.push(fmt::format("INCOMPLETE: {} pending, not yet answered or not yet judged, and outside N. Abstentions need no "
-                           "judge, so accuracy reads low until `bimq eval run` and `bimq eval judge` have finished.",
-                           counted(pending, "answer")));
+    notes.push(
+        fmt::format("INCOMPLETE: {} pending, not yet answered or not yet judged, and outside N. Abstentions need no "
+                    "judge, so accuracy reads low until `bimq eval run` and `bimq eval judge` have finished.",
+                    counted(pending, "answer")));
   }
   if (sum_of(comparisons, "mismatched") > 0) {
     notes.push("Some ids stand for different questions in different cells. The comparisons leave those out.");
@@ -102,7 +104,8 @@ Datum notes_on(const Datum::List& figures, const Datum::List& comparisons, const
 
 }  // namespace
 
-Datum score(const std::vector<CellRecords>& cells, const std::vector<std::string>& prices, uint64_t seed, size_t resamples) {
+Datum score(const std::vector<CellRecords>& cells, const std::vector<std::string>& prices, uint64_t seed,
+            size_t resamples) {
   const Prices price_list(prices, distinct_in(cells, "llm"));
   const Bootstrap bootstrap(seed, resamples);
   Datum::List figures;

@@ -4,13 +4,8 @@
 #include <numeric>
 #include <random>
 
-#include "base/error.hpp"
-
 namespace bimq::eval {
 namespace {
-
-constexpr size_t kFewestResamples = 100;
-constexpr size_t kMostResamples = 10'000'000;
 
 // For each k, the chance of at most k successes, at odds of `in_favour` to `against`. The terms are built outwards
 // from the likeliest, so that none overflows.
@@ -19,7 +14,8 @@ std::vector<double> binomial_cdf(size_t trials, size_t in_favour, size_t against
   const auto ratio = [](size_t above, size_t below) { return static_cast<double>(above) / static_cast<double>(below); };
   std::vector<double> chances(trials + 1);
   chances[mode] = 1;
-  for (size_t k = mode; k < trials; ++k) chances[k + 1] = chances[k] * ratio((trials - k) * in_favour, (k + 1) * against);
+  for (size_t k = mode; k < trials; ++k)
+    chances[k + 1] = chances[k] * ratio((trials - k) * in_favour, (k + 1) * against);
   for (size_t k = mode; k > 0; --k) chances[k - 1] = chances[k] * ratio(k * against, (trials - k + 1) * in_favour);
   std::partial_sum(chances.begin(), chances.end(), chances.begin());
   const double total = chances.back();
@@ -30,9 +26,6 @@ std::vector<double> binomial_cdf(size_t trials, size_t in_favour, size_t against
 }  // namespace
 
 Bootstrap::Bootstrap(uint64_t seed, size_t resamples) {
-  if (resamples < kFewestResamples || resamples > kMostResamples) {
-    throw usage_error("--resamples must be from {} to {}", kFewestResamples, kMostResamples);
-  }
   std::mt19937_64 engine(seed);  // The standard fixes its sequence, but not what a distribution makes of it.
   draws_.resize(resamples);
   for (double& draw : draws_) draw = (static_cast<double>(engine() >> 12U) + 0.5) * 0x1p-52;

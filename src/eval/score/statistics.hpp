@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <vector>
 
@@ -11,7 +12,7 @@ namespace bimq::eval {
 // number stands for each resample, and an interval depends on nothing but its two counts and the seed.
 class Bootstrap {
  public:
-  // Throws a usage error for too few resamples to find the tails, or too many to hold.
+  // `resamples` is at least 2.
   Bootstrap(uint64_t seed, size_t resamples);
 
   // `trials` is at least 1.

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <map>
 
 #include "base/text.hpp"
@@ -60,7 +61,8 @@ Datum flat_row(const Datum& cell, std::string_view by, std::string_view group, c
   const Datum::List* interval = figures["ci95"].items();
   row.set("ci95_low", interval != nullptr ? interval->front() : Datum());
   row.set("ci95_high", interval != nullptr ? interval->back() : Datum());
-  for (const char* key : {"errors", "accuracy_counting_errors", "answered", "abstained", "abstention_rate", "grounded_rate"}) {
+  for (const char* key :
+       {"errors", "accuracy_counting_errors", "answered", "abstained", "abstention_rate", "grounded_rate"}) {
     row.set(key, figures[key]);
   }
   for (const auto& [name, counts] : *figures["by_criterion"].members()) row.set(name + "_rate", counts["pass_rate"]);
@@ -102,12 +104,15 @@ std::vector<ScoreTable> tables_of(const Datum& scores) {
   for (const Datum& comparison : *scores["comparisons"].items()) rows["pairs"].push_back(comparison_row(comparison));
 
   std::vector<ScoreTable> tables = {
-      {"Accuracy", "Answers that pass all four criteria, over N. N holds abstentions and no errors.", std::move(rows["accuracy"])},
+      {"Accuracy", "Answers that pass all four criteria, over N. N holds abstentions and no errors.",
+       std::move(rows["accuracy"])},
       {std::string(kCategoryTitle), "", std::move(rows["category"])},
       {"By project", "", std::move(rows["project"])},
       {"By criterion", "The share of answers with a yes. An na is no pass.", std::move(rows["criteria"])},
-      {"Effort", "The mean for a question. Costs are in the currency of --price, without the judge's.", std::move(rows["usage"])},
-      {"Comparisons", "Exact two-sided McNemar tests on the questions that both cells have in N.", std::move(rows["pairs"])}};
+      {"Effort", "The mean for a question. Costs are in the currency of --price, without the judge's.",
+       std::move(rows["usage"])},
+      {"Comparisons", "Exact two-sided McNemar tests on the questions that both cells have in N.",
+       std::move(rows["pairs"])}};
   std::erase_if(tables, [](const ScoreTable& table) { return table.rows.empty(); });
   return tables;
 }
@@ -126,7 +131,8 @@ Datum::List flat_scores(const Datum& scores) {
   for (const Datum& cell : *scores["cells"].items()) {
     rows.push_back(flat_row(cell, "all", "", cell));
     for (const std::string key : {"category", "project"}) {
-      for (const auto& [name, figures] : *cell["by_" + key].members()) rows.push_back(flat_row(cell, key, name, figures));
+      for (const auto& [name, figures] : *cell["by_" + key].members())
+        rows.push_back(flat_row(cell, key, name, figures));
     }
   }
   return rows;
