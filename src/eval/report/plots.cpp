@@ -25,7 +25,7 @@ struct Point {
 
 struct Panel {
   std::string title;
-  std::function<const Datum&(const Datum& figures)> pick;
+  const std::string* category = nullptr;  // Null for all questions.
 };
 
 std::string svg(std::string_view description, double height, std::string_view marks) {
@@ -58,7 +58,7 @@ std::string estimate(const Series& series, const Datum& figures, const std::func
   std::string bar;
   if (const Datum::List* ends = figures["ci95"].items()) {
     tip += fmt::format(" ({}), N = {}", percent_range(figures["ci95"]), plain_text(figures["n"]));
-    bar = line("interval", place(*ends->front().number()), place(*ends->back().number()));
+    bar = line("interval", place(ends->front().number().value_or(0)), place(ends->back().number().value_or(0)));
   }
   return fmt::format("<g class=\"estimate {}\"><title>{}</title>{}{}</g>\n", series.tone, escape_markup(tip), bar,
                      marks);
@@ -83,7 +83,7 @@ std::string interval_plot(std::span<const Series> series, std::span<const Panel>
       marks += label("tick middle", {across(tick / 100.0), bottom + 12}, fmt::format("{}%", tick));
     }
     for (const Series& one : series) {
-      const Datum& figures = panel.pick(one.figures);
+      const Datum& figures = panel.category != nullptr ? one.figures["by_category"][*panel.category] : one.figures;
       const auto place = [&](double share) { return Point{across(share), level(one)}; };
       if (const auto accuracy = figures["accuracy"].number())
         marks += estimate(one, figures, place, dot(place(*accuracy), 4.5));
@@ -108,7 +108,7 @@ double tick_step(double most) {
 }  // namespace
 
 std::string accuracy_plot(std::span<const Series> series) {
-  const Panel panel{"Accuracy", [](const Datum& figures) -> const Datum& { return figures; }};
+  const Panel panel{"Accuracy"};
   return interval_plot(series, {&panel, 1}, 1);
 }
 
@@ -120,8 +120,7 @@ std::string category_plots(std::span<const Series> series) {
   sort_unique(names);
   std::vector<Panel> panels;
   for (const std::string& name : names) {
-    panels.push_back({name.size() == 1 ? "Category " + name : group_label(name),
-                      [&name](const Datum& figures) -> const Datum& { return figures["by_category"][name]; }});
+    panels.push_back({name.size() == 1 ? "Category " + name : group_label(name), &name});
   }
   const size_t columns = std::min<size_t>(4, panels.size());
   std::string plots;
@@ -163,7 +162,8 @@ std::string token_plot(std::span<const Series> series) {
     const std::string numeral = std::to_string(++number);
     const auto numbered = [&](Point at) { return dot(at, 9) + label("numeral middle", at, numeral); };
     const auto upright = [&](double share) { return place(*tokens, share); };
-    marks += estimate(one, one.figures, upright, numbered(upright(*one.figures["accuracy"].number())) + numbered(key));
+    marks += estimate(one, one.figures, upright,
+                      numbered(upright(one.figures["accuracy"].number().value_or(0))) + numbered(key));
     marks += label("", {key.x + 18, key.y}, one.label);
     key.y += kLine;
   }

@@ -23,7 +23,7 @@ Datum criteria_of(const Subset& answered) {
   for (const std::string_view criterion : kCriteria) {
     Datum counts = Datum::object();
     for (const char* grade : {"yes", "no", "na"}) counts.set(grade, count_of(answered, criterion, grade));
-    counts.set("pass_rate", share(*counts["yes"].number(), answered.size()));
+    counts.set("pass_rate", share(counts["yes"].number().value_or(0), answered.size()));
     criteria.set(criterion, std::move(counts));
   }
   return criteria;

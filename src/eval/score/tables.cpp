@@ -118,8 +118,10 @@ std::vector<ScoreTable> tables_of(const Datum& scores) {
 }
 
 std::string describe_scores(const Datum& scores) {
+  std::vector<ScoreTable> tables = tables_of(scores);
+  std::ranges::rotate(tables, tables.begin() + 1);  // The headline comes last, where a terminal still shows it.
   std::string text;
-  for (ScoreTable& table : tables_of(scores)) {
+  for (ScoreTable& table : tables) {
     text += (text.empty() ? "" : "\n") + render_record(Datum::object().set(table.title, std::move(table.rows)));
     if (!table.explanation.empty()) text += fmt::format("  {}\n", table.explanation);
   }
