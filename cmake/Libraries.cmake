@@ -22,6 +22,7 @@ bimq_find_library(sqlite3 sqlite3.h)
 bimq_find_library(lua5.4-c++ lua.h lua5.4)  # This build raises its errors as exceptions, so destructors run.
 bimq_find_library(zip zip.h)
 bimq_find_library(csv csv.h)
+bimq_find_library(simdjson simdjson.h)
 bimq_find_library(polyclipping polyclipping/clipper.hpp)
 
 # Used as headers only.

@@ -14,6 +14,8 @@ inline constexpr uint64_t kStatementBytes = 2 * kGiB;
 inline constexpr uint64_t kUnpackedBytes = 8 * kGiB;
 inline constexpr uint64_t kPackingRatio = 200;  // Real models pack 5 to 20 times.
 inline constexpr int kNesting = 64;
+inline constexpr int kJsonNesting = 256;  // In a model file, where objects hold the objects that they refer to.
+inline constexpr uint64_t kJsonItemBytes = 256 * kMiB;
 inline constexpr size_t kPropertiesPerSet = 1'000'000;
 
 // Counts, not seconds, so that a shape is refused on every machine or on none.

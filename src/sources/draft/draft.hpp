@@ -9,14 +9,9 @@
 #include "base/bytes.hpp"
 #include "model/model.hpp"
 #include "model/names.hpp"
+#include "sources/extent.hpp"
 
 namespace bimq {
-
-// Where a record is in its file.
-struct Extent {
-  uint64_t offset = 0;
-  uint64_t length = 0;
-};
 
 // A model in the making, for a format that is read in one pass. Its reader says what there is, in IFC4's classes and in
 // SI; ordering, hierarchy, measures and citing follow from that. For one thread at a time.
