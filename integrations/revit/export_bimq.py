@@ -1,5 +1,5 @@
 #! python3
-"""Write the open Revit document as bimq's Revit JSON, beside its .rvt file. For pyRevit or Dynamo, Revit 2022 or later."""
+"""Write the open Revit document as bimq's Revit JSON, beside its .rvt file. For pyRevit or Dynamo, from 2022."""
 
 from __future__ import annotations
 
@@ -74,7 +74,9 @@ def layers_of(element_type: Api) -> list[dict[str, Any]]:
     layers = []
     for layer in structure.GetLayers() if structure is not None else []:
         material = element_type.Document.GetElement(layer.MaterialId)
-        layers.append({"name": material.get_Name() if material is not None else None, "thickness_m": layer.Width * FOOT})
+        layers.append(
+            {"name": material.get_Name() if material is not None else None, "thickness_m": layer.Width * FOOT}
+        )
     return layers
 
 
@@ -156,7 +158,7 @@ def open_document() -> Api:
     if "IN" not in globals():  # Dynamo's inputs.
         return __revit__.ActiveUIDocument.Document  # type: ignore[name-defined]  # noqa: F821
     clr.AddReference("RevitServices")
-    from RevitServices.Persistence import DocumentManager  # noqa: PLC0415
+    from RevitServices.Persistence import DocumentManager
 
     return DocumentManager.Instance.CurrentDBDocument
 

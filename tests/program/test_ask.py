@@ -103,7 +103,7 @@ class ChatCompletions(Asking):
         self.assertLess(len(after.raw), len(before.raw))
         self.assertIn("Which doors on Level 3", after.raw)
         self.assertIn(DOOR, after.raw)
-        self.ask(lambda request: Overflow(), status=5)
+        self.ask(lambda _request: Overflow(), status=5)
 
     def test_half_an_answer_is_never_shown(self):
         self.assertEqual(self.ask([CutShort("The doors are"), CutShort("The doors")], status=5), "")

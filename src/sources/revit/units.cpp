@@ -101,10 +101,14 @@ Units units_by_spelling() {
 
 double Unit::to_si(double value) const { return round_stored((value * scale) + offset); }
 
-std::optional<Unit> unit_named(std::string_view spelling) {
+std::string_view unit_label(std::string_view spelling) {
   constexpr std::string_view kForge = "autodesk.unit.unit:";
+  return spelling.starts_with(kForge) ? spelling.substr(0, spelling.find('-')).substr(kForge.size()) : spelling;
+}
+
+std::optional<Unit> unit_named(std::string_view spelling) {
   static const Units kBySpelling = units_by_spelling();
-  if (spelling.starts_with(kForge)) spelling = spelling.substr(0, spelling.find('-')).substr(kForge.size());
+  spelling = unit_label(spelling);
   auto found = kBySpelling.find(std::string(spelling));
   if (found == kBySpelling.end()) found = kBySpelling.find(' ' + name_key(spelling));
   return found != kBySpelling.end() ? std::optional(found->second) : std::nullopt;

@@ -28,4 +28,7 @@ struct Unit {
 // For "mm", "m²", "Square meters" or "autodesk.unit.unit:squareMeters-1.0.1". Nothing for one that is not known.
 std::optional<Unit> unit_named(std::string_view spelling);
 
+// Without what Revit's ids have around the name.
+std::string_view unit_label(std::string_view spelling);
+
 }  // namespace bimq::revit
