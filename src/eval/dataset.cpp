@@ -59,8 +59,7 @@ void read_splits(const fs::path& folder, std::vector<Question>& questions) {
   std::map<std::string, std::string> splits;
   for (const Row& row : read_rows(files[0])) {
     if (!row.has("id") || !row.has("split")) throw row.error("a split file needs the columns id and split");
-    if (!splits.emplace(row.text({"id"}), fold_case(row.text({"split"}))).second)
-      throw row.error("this id comes twice");
+    if (!splits.emplace(row.label("id"), fold_case(row.text({"split"}))).second) throw row.error("this id comes twice");
   }
   for (Question& question : questions) question.split = splits[question.id];
 }
@@ -89,10 +88,10 @@ std::vector<Question> read_dataset(const std::string& path, const std::string& d
   std::vector<Question> questions;
   std::set<std::string> ids;
   for (const Row& row : rows) {
-    Question question{.id = rows[0].has("id") ? row.text({"id"}) : std::to_string(questions.size() + 1),
+    Question question{.id = rows[0].has("id") ? row.label("id") : std::to_string(questions.size() + 1),
                       .text = row.text({"question"}),
                       .reference = row.text({"ground_truth", "reference", "answer"}),
-                      .category = row.text({"category"}),
+                      .category = row.label("category"),
                       .project = row.text({"project"}),
                       .split = fold_case(row.text({"split"})),
                       .model = row.text({"ifc_model", "model"})};

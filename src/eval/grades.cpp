@@ -23,7 +23,7 @@ std::string status_of(const Row& row) {
 
 Datum read_grade(const Row& row) {
   Datum grade = row.cells;
-  for (const char* name : {"cell", "id", "category", "project"}) grade.set(name, row.text({name}));
+  for (const char* name : {"cell", "id", "category", "project"}) grade.set(name, row.label(name));
   if (grade["id"].text().empty()) throw row.error("this grade has no id");
   const std::string status = status_of(row);
   merge_into(grade, ungraded(status));

@@ -25,7 +25,7 @@ Datum read_answer(const Row& row, const std::string& default_cell) {
   }
   return Datum::object()
       .set("cell", cell.empty() ? default_cell : cell)
-      .set("id", row.text({"id"}))
+      .set("id", row.label("id"))
       .set("status", status)
       .set("answer", Datum::text_or_null(text))
       .set("error", Datum::text_or_null(row.text({"error"})));

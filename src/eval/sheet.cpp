@@ -1,6 +1,7 @@
 #include "eval/sheet.hpp"
 
 #include <csv.h>
+#include <re2/re2.h>
 
 #include <algorithm>
 #include <memory>
@@ -28,6 +29,14 @@ std::string_view take_line(std::string_view& text) {
   return line;
 }
 
+// It may have a title, or Excel's "sep=;", above it.
+std::string_view header_of(std::string_view text) {
+  static const RE2 kHeader(R"((?im)^((?:.*[,;\t])?[ "]*(?:id|question)[ "]*(?:[,;\t].*)?)$)");
+  re2::StringPiece header;
+  return RE2::PartialMatch(text, kHeader, &header) ? std::string_view(header.data(), header.size())
+                                                   : text.substr(0, text.find('\n'));
+}
+
 struct Record {
   std::vector<std::string> cells;
   size_t line = 0;
@@ -46,7 +55,7 @@ std::vector<Record> parse_csv(std::string_view text, const std::string& path) {
     static_cast<State*>(to)->records.emplace_back();
     static_cast<State*>(to)->open = false;
   };
-  const std::string_view header = trim(text).substr(0, trim(text).find('\n'));
+  const std::string_view header = header_of(text);
   csv_parser parser{};
   csv_init(&parser, CSV_STRICT_FINI | CSV_STRICT);
   const std::unique_ptr<csv_parser, decltype(&csv_free)> owner(&parser, csv_free);
@@ -55,7 +64,8 @@ std::vector<Record> parse_csv(std::string_view text, const std::string& path) {
   size_t number = 0;
   while (!text.empty()) {
     const std::string_view line = take_line(text);
-    if (++number == 1 && line.starts_with("sep=")) continue;  // Excel's hint.
+    ++number;
+    if (line.data() < header.data()) continue;
     if (!state.open) state.records.back().line = number;
     state.open = state.open || !trim(line).empty();
     if (csv_parse(&parser, line.data(), line.size(), add_cell, end_record, &state) != line.size()) {
@@ -114,6 +124,12 @@ std::string Row::text(std::initializer_list<std::string_view> names) const {
     if (cell != nullptr && !trim(plain_text(*cell)).empty()) return std::string(trim(plain_text(*cell)));
   }
   return {};
+}
+
+std::string Row::label(std::string_view name) const {
+  static const RE2 kWhole(R"((\d+)[.,]0)");
+  std::string whole;
+  return RE2::FullMatch(text({name}), kWhole, &whole) ? whole : text({name});
 }
 
 bool Row::has(std::string_view name) const { return find_cell(cells, name) != nullptr; }

@@ -15,6 +15,8 @@ struct Row {
 
   // The first of these columns that is filled, in any letter case or spacing. Trimmed.
   [[nodiscard]] std::string text(std::initializer_list<std::string_view> names) const;
+  // The same for an id or category, which a spreadsheet may have turned from 2 into 2.0.
+  [[nodiscard]] std::string label(std::string_view name) const;
   [[nodiscard]] bool has(std::string_view name) const;
   [[nodiscard]] Error error(const std::string& cause) const { return {ErrorKind::kInput, cause, place}; }
 };

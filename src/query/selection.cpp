@@ -20,7 +20,7 @@ constexpr auto kFilters = std::to_array<Parameter>({
     {.name = "where",
      .description =
          "An IfcOpenShell selector; comma is and, plus is or: IfcWall, Derived.IsExternal=TRUE, Width>=200mm, "
-         "Name*=\"Brick\", material=/Conc.*/, FireRating!=NULL + IfcSlab"},
+         "Name*=\"Brick\", material=/.*Concrete/ (a pattern must match from the start), FireRating!=NULL + IfcSlab"},
     {.name = "storey", .description = "A storey's id, name, or a unique part of its name"},
     {.name = "name_contains", .description = "Part of the name or long name, in any letter case"},
     {.name = "predefined_type", .description = "Such as FLOOR, or a user-defined type's text"},

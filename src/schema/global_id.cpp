@@ -1,10 +1,21 @@
 #include "schema/global_id.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "base/ascii.hpp"
 
 namespace bimq::schema {
+
+bool is_global_id(std::string_view text) {
+  static constexpr std::array<bool, 256> kIsDigit = [] {
+    std::array<bool, 256> table{};
+    for (size_t byte = 0; byte < 128; ++byte) table.at(byte) = is_word(static_cast<char>(byte)) || byte == '$';
+    return table;
+  }();
+  return text.size() == 22 && text[0] >= '0' && text[0] <= '3' &&
+         std::ranges::all_of(text, [](char c) { return kIsDigit[static_cast<unsigned char>(c)]; });
+}
 
 std::optional<std::string> global_id_of(std::string_view uuid) {
   constexpr std::string_view kHex = "0123456789abcdef";

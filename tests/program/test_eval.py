@@ -177,6 +177,7 @@ class Datasets(Study):
             saved().encode("utf-8-sig"),
             saved(";", end="\r"),
             "sep=;\r\n" + saved(";"),
+            "Our questions, 2027\n\n" + saved(";").replace("\n2;", "\n2.0;"),
             saved("\t").encode("utf-16"),
             "\n" + saved(header=["ID", " Question ", "Ground Truth"], tail=["", ""]).rstrip(),
         ]:

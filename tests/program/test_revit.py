@@ -97,7 +97,7 @@ class RevitJson(unittest.TestCase):
         policy.write_text(
             'name = "p"\n[deny_properties]\nproperties = ["Kosten"]\n[redact_properties]\nproperties = ["FireRating"]\n'
         )
-        code = "local all = {} for ref = 1, 99 do local x = bim.entity(ref) all[#all + 1] = x and x.statement end return all"
+        code = "t = {} for ref = 1, 99 do x = bim.entity(ref) t[#t + 1] = x and x.statement end return t"
         shown = bimq("run", self.model, "-", "--json", input=code).stdout
         self.assertTrue("4711" in shown and "EI30" in shown)
         shown = bimq("run", self.model, "-", "--json", "-p", policy, input=code).stdout

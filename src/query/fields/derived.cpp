@@ -28,7 +28,8 @@ void stated_is_external(const View& view, ElementId element, std::vector<Found>&
   if (!flags.empty()) {
     const Found& best =
         *std::ranges::min_element(flags, {}, [](const Found& one) { return !schema::is_standard_set(one.set); });
-    out.push_back(derived(best.value.boolean() == true, "IsExternal (the stored flag)", best.place));
+    out.push_back(
+        derived(best.value.boolean() == true, "IsExternal (copied from the stored flag, unchecked)", best.place));
     return;
   }
   // One stretch of outside is enough: a wall can run from between two rooms into the open.

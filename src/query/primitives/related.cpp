@@ -174,7 +174,8 @@ Primitive related() {
               "Follows the file's relations from given or filtered elements: host, hosted, openings, whole, parts, "
               "type, occurrences, container, contents, boundaries (of a room), spaces (on each side of a door "
               "or wall), systems, zones, members, connected (by ports), ports, joined, coverings. From shapes: room, "
-              "room_contents, adjacent, through_door, outside_doors, nearest (with distance).",
+              "room_contents (with its boundaries; narrow by to_type), adjacent, through_door, outside_doors, nearest "
+              "(with distance).",
           .example = "where=Tag=D302 relation=spaces,host",
           .parameters = {{.name = "ids", .kind = Kind::kList, .description = "Where to start"},
                          {.name = "relation", .kind = Kind::kList, .description = "Which (all)"},

@@ -5,6 +5,7 @@
 #include "base/ascii.hpp"
 #include "base/text.hpp"
 #include "query/arguments.hpp"
+#include "schema/global_id.hpp"
 
 namespace bimq {
 namespace {
@@ -41,6 +42,8 @@ std::vector<std::string> read_words(std::string_view text) {
 
 WordFinder::WordFinder(std::span<const std::string> words) {
   for (size_t at = 0; at < words.size(); ++at) {
+    constexpr size_t kLongWord = 6;
+    if (words[at].size() >= kLongWord) long_words_ |= Hits{1} << at;
     const size_t first = spellings_.size();
     for (const std::string& text : spellings_of(words[at])) {
       const auto own = std::span(spellings_).subspan(first);
@@ -66,7 +69,10 @@ WordFinder::Hits WordFinder::in_text(std::string_view text) {
     lower_[at] = to_lower(text[at]);
     high_bits |= static_cast<unsigned char>(text[at]);
   }
-  if (high_bits < 0x80) return find({lower_.data(), text.size()}, &Spelling::text);
+  if (high_bits < 0x80) {
+    const Hits hits = find({lower_.data(), text.size()}, &Spelling::text);
+    return hits != 0 && schema::is_global_id(text) ? hits & long_words_ : hits;
+  }
   const auto [entry, added] = accented_.try_emplace(text);
   if (added) entry->second = find(fold_accents(text), &Spelling::text) | find(fold_case(text), &Spelling::text);
   return entry->second;

@@ -34,6 +34,7 @@ class WordFinder {
   [[nodiscard]] Hits find(std::string_view folded, std::string Spelling::* form) const;
 
   std::vector<Spelling> spellings_;
+  Hits long_words_ = 0;  // A shorter one, such as WC, is in some GlobalId by chance.
   std::string lower_;
   boost::unordered_flat_map<const char*, Hits> names_;
   boost::unordered_flat_map<std::string_view, Hits, std::hash<std::string_view>> accented_;

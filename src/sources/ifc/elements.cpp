@@ -7,6 +7,7 @@
 
 #include "base/text.hpp"
 #include "model/hierarchy.hpp"
+#include "schema/global_id.hpp"
 
 namespace bimq::ifc {
 namespace {
@@ -14,16 +15,7 @@ namespace {
 constexpr std::string_view kUserDefined = "USERDEFINED";
 constexpr std::string_view kNotDefined = "NOTDEFINED";
 
-constexpr std::array<bool, 256> kIdDigits = [] {
-  std::array<bool, 256> table{};
-  for (size_t byte = 0; byte < 128; ++byte) table.at(byte) = is_word(static_cast<char>(byte)) || byte == '$';
-  return table;
-}();
-
-bool is_global_id(std::string_view id) {
-  return id.size() == 22 && id[0] >= '0' && id[0] <= '3' &&
-         std::ranges::all_of(id, [](char c) { return kIdDigits[static_cast<unsigned char>(c)]; });
-}
+using schema::is_global_id;
 
 // Whether a statement of unknown class, read as an element, has an id and a placement or shape where a product does.
 bool looks_like_product(const Entity& entity) {
