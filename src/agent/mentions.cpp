@@ -69,9 +69,9 @@ void join_groups(std::string_view line, std::vector<Mention>& mentions) {
   for (re2::StringPiece whole; RE2::FindAndConsume(&rest, kGrouped, &whole);) {
     std::string digits;
     std::ranges::copy_if(whole, std::back_inserter(digits), [](char c) { return is_digit(c) || c == '.' || c == ','; });
-    const auto starts_before = [](const Mention& mention, const char* at) { return mention.text.data() < at; };
-    const auto first = std::lower_bound(mentions.begin(), mentions.end(), whole.data(), starts_before);
-    const auto last = std::lower_bound(first, mentions.end(), whole.data() + whole.size(), starts_before);
+    const auto start_of = [](const Mention& mention) { return mention.text.data(); };
+    const auto first = std::ranges::lower_bound(mentions, whole.data(), {}, start_of);
+    const auto last = std::ranges::lower_bound(mentions, whole.data() + whole.size(), {}, start_of);
     for (Mention& mention : std::span(first, last)) {
       std::ranges::copy(readings_of(digits), std::back_inserter(mention.readings));
       mention.unit = std::prev(last)->unit;
