@@ -15,7 +15,7 @@ include(cmake/Toolchain.cmake)
 include(cmake/Libraries.cmake)
 include(cmake/Layers.cmake)
 
-bimq_layer(base LIBRARIES TBB::tbb OpenSSL::Crypto utf8proc zip)
+bimq_layer(base LIBRARIES TBB::tbb OpenSSL::Crypto utf8proc zip expat)
 bimq_layer(net USES base)
 bimq_layer(llm USES net)
 bimq_layer(step USES base)

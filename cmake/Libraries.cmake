@@ -21,6 +21,7 @@ bimq_find_library(re2 re2/re2.h)
 bimq_find_library(sqlite3 sqlite3.h)
 bimq_find_library(lua5.4-c++ lua.h lua5.4)  # This build raises its errors as exceptions, so destructors run.
 bimq_find_library(zip zip.h)
+bimq_find_library(expat expat.h)
 bimq_find_library(csv csv.h)
 bimq_find_library(polyclipping polyclipping/clipper.hpp)
 
