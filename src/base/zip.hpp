@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
@@ -21,17 +22,23 @@ class ZipArchive {
 
   static bool recognises(std::string_view start) { return start.starts_with("PK\x03\x04"); }
 
+  // `packed` must outlive it.
   explicit ZipArchive(const Bytes& packed);
+  ~ZipArchive();
 
   [[nodiscard]] std::vector<Member> members() const;
-  // Refuses a member that is past the limits on size and packing ratio.
+  // Refuses a size that is past the limits on size and packing ratio. `what` opens the error, `advice` ends it.
+  void check_size(std::string_view what, uint64_t unpacked, std::string_view advice = {}) const;
+  // Each checks the member's size first. Damage may show only after the last block.
   [[nodiscard]] std::string unpack(const Member& member) const;
+  void unpack(const Member& member, const std::function<void(std::string_view block)>& take) const;
 
  private:
+  struct Source;
+
   [[noreturn]] void fail(std::string_view cause) const;
 
-  std::string name_;
-  std::string content_;
+  std::unique_ptr<Source> source_;
   std::unique_ptr<zip, void (*)(zip*)> archive_;
 };
 

@@ -2,7 +2,9 @@
 
 #include <array>
 
+#include "sources/cobie/cobie_model.hpp"
 #include "sources/ifc/ifc_model.hpp"
+#include "sources/workbook/workbook.hpp"
 #include "step/header.hpp"
 
 namespace bimq {
@@ -13,6 +15,7 @@ std::span<const Format> formats() {
        [](std::shared_ptr<const Bytes> file, const OpenOptions& options) {
          return ifc::read_model(std::move(file), options.scan);
        }},
+      {workbook::Workbook::recognises, cobie::read_model},
   });
   return kFormats;
 }

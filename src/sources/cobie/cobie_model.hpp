@@ -1,0 +1,10 @@
+#pragma once
+
+#include "sources/open.hpp"
+
+namespace bimq::cobie {
+
+// Throws an input error for a workbook that is not COBie.
+std::shared_ptr<const Model> read_model(std::shared_ptr<const Bytes> file, const OpenOptions& options);
+
+}  // namespace bimq::cobie
