@@ -17,8 +17,7 @@ bool is_classified(Table table) {
 // What tells a row from the others of its table.
 std::string key_of(const Record& record, std::string_view name) {
   if (record.table == Table::kJob) return fmt::format("{}\n{}\n{}", name, record["typename"], record["tasknumber"]);
-  if (record.table == Table::kZone || record.table == Table::kSystem)
-    return fmt::format("{}\n{}", name, record["category"]);
+  if (is_group(record.table)) return fmt::format("{}\n{}", name, record["category"]);
   return std::string(name);
 }
 
@@ -41,8 +40,8 @@ Handle ElementRows::add(const Record& record, std::vector<std::string_view> link
   (table == Table::kSpace ? element.long_name : element.description) = draft_.text(record["description"]);
   if (id != identifier && is_lasting_id(identifier))
     reading_.note(record, "an earlier row has the same ExtIdentifier, so this one has an id made from its name");
-  // A job has a row for each of its steps.
-  if (!known_as.empty() && !reading_.names(table).add(known_as, added) && table != Table::kJob)
+  const bool may_share_name = table == Table::kJob || is_group(table);
+  if (!known_as.empty() && !reading_.names(table).add(known_as, added) && !may_share_name)
     reading_.note(record, "an earlier row has the same name; both are kept, and references to the name are left out");
 
   std::vector<std::string_view> taken = std::move(linked);
@@ -51,6 +50,11 @@ Handle ElementRows::add(const Record& record, std::vector<std::string_view> link
   if (is_classified(table)) {
     taken.emplace_back("category");
     classify(added, record["category"]);
+  }
+  if (const std::string_view material = record["material"]; !material.empty()) {
+    taken.emplace_back("material");
+    const MaterialPart part{.name = draft_.text(material), .place = element.place(), .material_place = element.place()};
+    draft_.set_materials(added, draft_.keep<MaterialPart>({&part, 1}));
   }
   add_fields(added, record, taken);
   return added;

@@ -21,8 +21,6 @@ class ElementTables {
   }
 
  private:
-  static bool is_group(Table table) { return table == Table::kZone || table == Table::kSystem; }
-
   // People write totals and remarks below a table.
   bool is_thing(const Record& record) {
     constexpr std::array kSigns = {"extidentifier", "floorname", "typename", "space", "email", "componentnames"};

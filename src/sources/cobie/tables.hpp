@@ -38,6 +38,8 @@ enum class Table : uint8_t {
 };
 inline constexpr size_t kTables = 23;
 
+inline bool is_group(Table table) { return table == Table::kZone || table == Table::kSystem; }
+
 // As COBie 2.4 has it, if it has the table.
 std::string_view name_of(Table table);
 // By its name in either version, singular or plural.
