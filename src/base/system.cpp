@@ -82,10 +82,8 @@ void ignore_broken_pipes() { std::signal(SIGPIPE, SIG_IGN); }
 
 std::string last_system_error() { return std::generic_category().message(errno); }
 
-std::string decode_text(std::string bytes, std::string_view file) {
-  const bool wide = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
-  const std::unique_ptr<void, decltype(&iconv_close)> converter(iconv_open("UTF-8", wide ? "UTF-16" : "UTF-8"),
-                                                                iconv_close);
+std::string take_as_utf8(std::string& bytes, const char* character_set) {
+  const std::unique_ptr<void, decltype(&iconv_close)> converter(iconv_open("UTF-8", character_set), iconv_close);
   std::string text(2 * bytes.size(), '\0');
   char* in = bytes.data();
   char* out = text.data();
@@ -93,7 +91,14 @@ std::string decode_text(std::string bytes, std::string_view file) {
   size_t out_left = text.size();
   iconv(converter.get(), &in, &in_left, &out, &out_left);
   text.resize(text.size() - out_left);
-  if (in_left == 0) return text.starts_with("\uFEFF") ? text.substr(3) : text;
+  bytes.erase(0, bytes.size() - in_left);
+  return text;
+}
+
+std::string decode_text(std::string bytes, std::string_view file) {
+  const bool wide = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
+  std::string text = take_as_utf8(bytes, wide ? "UTF-16" : "UTF-8");
+  if (bytes.empty()) return text.starts_with("\uFEFF") ? text.substr(3) : text;
   throw Error(ErrorKind::kInput, "this is not UTF-8 text; save it as UTF-8 (in Excel, \"CSV UTF-8\")",
               place_of(file, std::ranges::count(text, '\n') + 1));
 }

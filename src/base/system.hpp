@@ -45,6 +45,9 @@ std::string last_system_error();
 // The character that `byte` is in an 8-bit character set named as iconv names it, or U+FFFD.
 char32_t decode_byte(const char* character_set, char byte);
 
+// Converts from UTF-8, UTF-16 or ISO-8859-1, and leaves in `bytes` all from the first that is no character.
+std::string take_as_utf8(std::string& bytes, const char* character_set);
+
 // From the encoding that a byte order mark names, or else UTF-8. Throws an input error with the line in `file`.
 std::string decode_text(std::string bytes, std::string_view file);
 

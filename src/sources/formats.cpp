@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "sources/gbxml/gbxml.hpp"
 #include "sources/ifc/ifc_model.hpp"
 #include "step/header.hpp"
 
@@ -13,6 +14,7 @@ std::span<const Format> formats() {
        [](std::shared_ptr<const Bytes> file, const OpenOptions& options) {
          return ifc::read_model(std::move(file), options.scan);
        }},
+      {gbxml::recognises, gbxml::read_model},
   });
   return kFormats;
 }

@@ -1,0 +1,53 @@
+#include "sources/gbxml/kinds.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "base/ascii.hpp"
+
+namespace bimq::gbxml {
+namespace {
+
+using enum Link::Side;
+
+constexpr Kind kUnknown{"", "IfcBuildingElementProxy"};
+
+constexpr auto kSurfaces = std::to_array<Kind>({
+    {"ExteriorWall", "IfcWall", "", "IfcWallType", "Pset_WallCommon", kExternal},
+    {"InteriorWall", "IfcWall", "", "IfcWallType", "Pset_WallCommon", kInternal},
+    {"UndergroundWall", "IfcWall", "", "IfcWallType", "Pset_WallCommon", kExternal},
+    {"InteriorFloor", "IfcSlab", "FLOOR", "IfcSlabType", "Pset_SlabCommon", kInternal},
+    {"ExposedFloor", "IfcSlab", "FLOOR", "IfcSlabType", "Pset_SlabCommon", kExternal},
+    {"RaisedFloor", "IfcSlab", "FLOOR", "IfcSlabType", "Pset_SlabCommon", kExternal},
+    {"SlabOnGrade", "IfcSlab", "BASESLAB", "IfcSlabType", "Pset_SlabCommon", kExternal},
+    {"UndergroundSlab", "IfcSlab", "BASESLAB", "IfcSlabType", "Pset_SlabCommon", kExternal},
+    {"UndergroundCeiling", "IfcSlab", "ROOF", "IfcSlabType", "Pset_SlabCommon", kExternal},
+    {"Roof", "IfcRoof", "", "IfcRoofType", "Pset_RoofCommon", kExternal},
+    {"Ceiling", "IfcCovering", "CEILING", "IfcCoveringType", "Pset_CoveringCommon", kInternal},
+    {"Shade", "IfcShadingDevice", "", "IfcShadingDeviceType", "Pset_ShadingDeviceCommon"},
+    {"Air", "IfcVirtualElement", "", "", "", kInternal},
+    {"FreestandingColumn", "IfcColumn", "", "IfcColumnType", "Pset_ColumnCommon"},
+    {"EmbeddedColumn", "IfcColumn", "", "IfcColumnType", "Pset_ColumnCommon"},
+});
+
+constexpr auto kOpenings = std::to_array<Kind>({
+    {"FixedWindow", "IfcWindow", "WINDOW", "IfcWindowType", "Pset_WindowCommon"},
+    {"OperableWindow", "IfcWindow", "WINDOW", "IfcWindowType", "Pset_WindowCommon"},
+    {"FixedSkylight", "IfcWindow", "SKYLIGHT", "IfcWindowType", "Pset_WindowCommon"},
+    {"OperableSkylight", "IfcWindow", "SKYLIGHT", "IfcWindowType", "Pset_WindowCommon"},
+    {"NonSlidingDoor", "IfcDoor", "DOOR", "IfcDoorType", "Pset_DoorCommon"},
+    {"SlidingDoor", "IfcDoor", "DOOR", "IfcDoorType", "Pset_DoorCommon"},
+    {"Air", "IfcOpeningElement", "OPENING"},
+});
+
+const Kind& among(std::span<const Kind> kinds, std::string_view name) {
+  const auto found = std::ranges::find_if(kinds, [&](const Kind& one) { return equals_ignoring_case(one.name, name); });
+  return found != kinds.end() ? *found : kUnknown;
+}
+
+}  // namespace
+
+const Kind& surface_kind(std::string_view surface_type) { return among(kSurfaces, surface_type); }
+const Kind& opening_kind(std::string_view opening_type) { return among(kOpenings, opening_type); }
+
+}  // namespace bimq::gbxml
