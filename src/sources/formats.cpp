@@ -3,6 +3,7 @@
 #include <array>
 
 #include "sources/cobie/cobie_model.hpp"
+#include "sources/gbxml/gbxml.hpp"
 #include "sources/ifc/ifc_model.hpp"
 #include "sources/workbook/workbook.hpp"
 #include "step/header.hpp"
@@ -16,6 +17,7 @@ std::span<const Format> formats() {
          return ifc::read_model(std::move(file), options.scan);
        }},
       {workbook::Workbook::recognises, cobie::read_model},
+      {gbxml::recognises, gbxml::read_model},
   });
   return kFormats;
 }

@@ -19,6 +19,7 @@ from pathlib import Path
 from typing import Any
 
 import check_cobie
+import check_gbxml
 import study_chain
 
 HERE = Path(__file__).resolve().parent
@@ -278,6 +279,11 @@ def reads_cobie(corpus: Corpus) -> Cases:
         yield model.name, partial(check_cobie.check, corpus.bimq, model)
 
 
+def reads_gbxml(corpus: Corpus) -> Cases:
+    for model in [FIXTURES / "clinic.gbxml", *check_gbxml.models(corpus.data)]:
+        yield model.name, partial(check_gbxml.check, corpus.bimq, model)
+
+
 CHECKS: list[Callable[[Corpus], Cases]] = [
     agrees_with_references,
     opens_with_the_manifests_product_count,
@@ -287,6 +293,7 @@ CHECKS: list[Callable[[Corpus], Cases]] = [
     answers_the_questions,
     runs_a_whole_study,
     reads_cobie,
+    reads_gbxml,
 ]
 
 
