@@ -84,6 +84,7 @@ bench: shared build
 	bench/peers/install.sh build/peers
 	python3 bench/run.py --bimq build/bimq --data build/data --peers build/peers
 	python3 bench/gbxml_reading.py --bimq build/bimq
+	python3 bench/cobie_reading.py --bimq build/bimq
 
 shared:
 	@test -d $(SHARED)/corpus || { echo "This needs the corpus of real models, and $(SHARED)/corpus is absent." >&2; exit 1; }

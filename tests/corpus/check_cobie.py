@@ -22,6 +22,7 @@ CLASSES = {
     "Spare": "IfcConstructionProductResource",
     "Job": "IfcTask",
 }
+ALL_PROPERTIES = "SELECT name, line FROM properties UNION SELECT name, line FROM type_properties"
 # Each of these workbooks has its elevations in one of two units, whatever it declares.
 MILLIMETRES_FROM = 500
 
@@ -92,7 +93,7 @@ def check(bimq: Path, model: Path) -> None:
     ids = [row["id"] for row in query("elements_by_type", "type=IfcObjectDefinition")["rows"]]
     expect("distinct ids", len(set(ids)), len(ids))
     check_links(book, listed)
-    check_attributes(book, query("sql", "query=SELECT name, line FROM properties WHERE origin = 'occurrence'")["rows"])
+    check_attributes(book, query("sql", f"query={ALL_PROPERTIES}")["rows"])
 
     areas = numbers(book["Space"], "NetArea")
     expect("area", query("spaces_by_area")["summary"]["total_m2"], math.fsum(areas) if areas else None)

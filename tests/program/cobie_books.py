@@ -15,7 +15,8 @@ DOOR = "1l2cgO2D5FS9t6u8i4CvoP"
 PUMP = "cbed453e-8626-453b-91f4-09db052b6418-009ad6cb"
 EVERYTHING = (
     "SELECT e.id, e.type, e.name, e.storey_name, e.type_name, p.pset, p.name AS field, p.value, p.unit "
-    "FROM elements e LEFT JOIN properties p USING (id) ORDER BY 1, 6, 7, 8"
+    "FROM elements e LEFT JOIN (SELECT id, pset, name, value, unit FROM properties "
+    "UNION ALL SELECT id, pset, name, value, unit FROM type_properties) p USING (id) ORDER BY 1, 6, 7, 8"
 )
 
 
@@ -87,7 +88,9 @@ class WorkbookCase(unittest.TestCase):
         return sorted(row[key] for row in self.query(name, *words)["rows"])
 
     def everything(self):
-        return self.query("sql", f"query={EVERYTHING}")["rows"]
+        """Without citations, which depend on the layout."""
+        rows = self.query("sql", f"query={EVERYTHING}")["rows"]
+        return [{key: row[key] for key in row.keys() - {"ref", "line", "sheet"}} for row in rows]
 
     def value(self, element, field):
         (found,) = [

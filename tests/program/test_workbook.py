@@ -93,6 +93,19 @@ class Variants(WorkbookCase):
             self.write(sheets)
             self.assert_refused(*phrases)
 
+    def test_cells_merged_down_a_column_are_refused(self):
+        for cells, refused in [("A1:C1", False), ("A2:A3", True)]:
+            merged = f'</sheetData><mergeCells><mergeCell ref="{cells}"/></mergeCells>'
+            self.write_changed(lambda text, merged=merged: text.replace("</sheetData>", merged))
+            if refused:
+                self.assert_refused("Facility:2", "unmerge")
+            else:
+                self.assertEqual(self.query("spaces_by_area")["total"], 3)
+
+    def test_a_row_with_only_a_name_counts(self):
+        self.write(depot() | {"Type": [*depot()["Type"], ["Total heat exchanger"]]})
+        self.assertIn("Total heat exchanger", self.column("name", "elements_by_type", "type=IfcTypeObject"))
+
     def test_other_kinds_of_workbook_are_to_be_saved_as_xlsx(self):
         self.path.write_bytes(b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(512))
         self.assert_refused("as .xlsx")
@@ -126,4 +139,4 @@ class Variants(WorkbookCase):
 
     def test_a_policys_limit_holds_for_the_unpacked_size(self):
         limit = self.path.stat().st_size + 100
-        self.assert_refused("max_bytes", options=self.policy(f"[allow_sources]\nmax_bytes = {limit}"))
+        self.assert_refused("allow_sources", "unpacked", options=self.policy(f"[allow_sources]\nmax_bytes = {limit}"))

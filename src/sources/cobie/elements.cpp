@@ -13,11 +13,14 @@ class ElementTables {
 
   void read(Table table) {
     reading_.tables.read(table, [&](const Record& record) {
-      if (is_thing(record)) add(record);
+      if (!is_thing(record)) return;
+      last_row_ = record.row.number;
+      add(record);
     });
     const Relation relation = is_group(table) ? Relation::kGroups : Relation::kAggregates;
     for (const auto& [part, whole] : std::exchange(wholes_, {})) link(relation, reading_.find(table, whole), part);
     groups_.clear();
+    last_row_ = 0;
   }
 
  private:
@@ -26,8 +29,10 @@ class ElementTables {
     constexpr std::array kSigns = {"extidentifier", "floorname", "typename", "space", "email", "componentnames"};
     if (std::ranges::any_of(kSigns, [&](std::string_view key) { return !record[key].empty(); })) return true;
     const std::string name = name_key(record["name"]);
-    const bool is_total = name.starts_with("total") || name == "subtotal" || name == "grandtotal" || name == "sum";
-    const bool is_remark = record.row.cells.size() == 1 && record.columns.size() > 1;
+    constexpr std::array kTotals = {"total", "total:", "totals", "subtotal", "grandtotal", "sum"};
+    const bool is_total = std::ranges::count(kTotals, name) > 0;
+    const bool is_remark = record.row.cells.size() == 1 && record.columns.size() > 1 && last_row_ != 0 &&
+                           record.row.number > last_row_ + 1;
     if (!name.empty() && !is_remark && (!is_total || !record["category"].empty())) return true;
     reading_.note(record, "left out, as a total, a remark or a row without a name");
     return false;
@@ -128,6 +133,7 @@ class ElementTables {
   Reading& reading_;
   Draft& draft_;
   ElementRows rows_;
+  uint32_t last_row_ = 0;  // Of this table's last thing.
   std::vector<std::pair<Handle, std::string>> wholes_;
   std::map<std::pair<std::string, std::string>, Handle> groups_;
   boost::unordered_flat_set<std::pair<Handle, Handle>> memberships_;

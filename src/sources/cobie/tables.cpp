@@ -121,10 +121,12 @@ void Tables::read(Table table, const std::function<void(const Record&)>& take) c
   if (sheet(table) == nullptr) return;
   std::vector<Column> columns;
   uint32_t first_row = 0;
-  book_.read(*sheet(table), [&](const workbook::Row& row) {
+  uint32_t header_row = 0;
+  const std::vector<workbook::TallCell> tall_cells = book_.read(*sheet(table), [&](const workbook::Row& row) {
     if (columns.empty()) {
       if (first_row == 0 && row.cells.size() > 1) first_row = row.number;
       if (is_header(table, row)) columns = columns_of(row);
+      header_row = row.number;
       return;
     }
     const Record record{table, columns, row};
@@ -146,6 +148,13 @@ void Tables::read(Table table, const std::function<void(const Record&)>& take) c
   if (columns.empty() && first_row != 0) {
     throw Error(ErrorKind::kInput, "this is not a COBie table: no row has the column heading Name",
                 place(table, first_row));
+  }
+  for (const auto [column, row] : tall_cells) {
+    if (row <= header_row || column >= columns.size() || columns[column].title.empty()) continue;
+    throw Error(ErrorKind::kInput,
+                fmt::format("cells of {} are merged across rows; unmerge them and give each row its value",
+                            in_quotes(columns[column].title)),
+                place(table, row));
   }
 }
 

@@ -98,7 +98,8 @@ void Values::fill_measure(Property& property, const Record& record, const Cell& 
   if (cell.kind == Cell::Kind::kText) {
     const TypedNumber typed(cell.text);
     number = conventions_.mark().read(typed);
-    if (!number && typed.with_point && typed.with_comma) {
+    // An attribute may well be a list, such as "100,200", so it stays text.
+    if (!number && typed.with_point && typed.with_comma && record.table != Table::kAttribute) {
       throw Error(ErrorKind::kInput,
                   fmt::format("the text {} in {} could be {} or {}; make the cell a number", in_quotes(cell.text),
                               in_quotes(record.column_of(cell).title), *typed.with_point, *typed.with_comma),

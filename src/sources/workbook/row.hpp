@@ -31,6 +31,12 @@ struct Row {
   std::span<const Cell> cells;  // From left to right, without the blank ones. Never empty.
 };
 
+// Cells of one column that are merged into one. Only the first holds the value.
+struct TallCell {
+  uint32_t column = 0;
+  uint32_t first_row = 0;
+};
+
 using TakeRow = std::function<void(const Row&)>;
 
 // "A" for 0, "AA" for 26.

@@ -28,7 +28,10 @@ uint32_t column_of(std::string_view reference) {
 
 void SheetReader::on_start(const Tag& tag) {
   if (depth() < kRowDepth) in_data_ = tag.name() == "sheetData";
-  if (!in_data_) return;
+  if (!in_data_) {
+    if (tag.name() == "mergeCell") note_merged(tag.attribute("ref").value_or(""));
+    return;
+  }
   if (depth() == kRowDepth && tag.name() == "row") start_row(tag);
   if (depth() == kCellDepth && tag.name() == "c") start_cell(tag);
   if (depth() <= kCellDepth) return;
@@ -42,6 +45,13 @@ void SheetReader::on_end(std::string_view name) {
   if (depth() > kCellDepth) TextReader::on_end(name);
   if (depth() == kCellDepth && name == "c") end_cell();
   if (depth() == kRowDepth && name == "row" && !cells_.empty()) take_({row_, cells_});
+}
+
+void SheetReader::note_merged(std::string_view range) {
+  const std::vector<std::string_view> corners = split(range, ':');
+  if (corners.size() != 2 || corners[0] == corners[1] || column_of(corners[0]) != column_of(corners[1])) return;
+  const std::string_view row(std::ranges::find_if(corners[0], is_digit), corners[0].end());
+  tall_cells_.push_back({column_of(corners[0]) - 1, static_cast<uint32_t>(parse_unsigned(row).value_or(0))});
 }
 
 // A row or cell that does not say where it is follows the one before.

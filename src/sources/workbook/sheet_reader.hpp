@@ -14,9 +14,12 @@ class SheetReader final : public TextReader {
   SheetReader(std::string part, const SharedStrings& strings, const Dates& dates, TakeRow take)
       : TextReader(std::move(part)), strings_(strings), dates_(dates), take_(std::move(take)) {}
 
+  [[nodiscard]] const std::vector<TallCell>& tall_cells() const { return tall_cells_; }
+
  private:
   void on_start(const Tag& tag) override;
   void on_end(std::string_view name) override;
+  void note_merged(std::string_view range);
   void start_row(const Tag& tag);
   void start_cell(const Tag& tag);
   void end_cell();
@@ -29,6 +32,7 @@ class SheetReader final : public TextReader {
   TakeRow take_;
   std::vector<Cell> cells_;
   std::deque<std::string> texts_;  // One for each cell, used again in the next row.
+  std::vector<TallCell> tall_cells_;
   bool in_data_ = false;
   uint32_t row_ = 0;
   uint32_t column_ = 0;  // From 1.

@@ -103,7 +103,7 @@ std::map<std::string, Workbook::Relationship> Workbook::relationships_of(std::st
   return all;
 }
 
-void Workbook::read(const Sheet& sheet, const TakeRow& take) const {
+std::vector<TallCell> Workbook::read(const Sheet& sheet, const TakeRow& take) const {
   // Cells that all refer to one long shared string are a way of packing too.
   uint64_t text_bytes = 0;
   SheetReader reader(place_of_part(sheet.part), strings_, dates_, [&](const Row& row) {
@@ -112,6 +112,7 @@ void Workbook::read(const Sheet& sheet, const TakeRow& take) const {
     take(row);
   });
   parse(sheet.part, reader);
+  return reader.tall_cells();
 }
 
 void Workbook::parse(const std::string& part, XmlReader& reader) const {

@@ -27,8 +27,8 @@ class Workbook {
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] std::span<const Sheet> sheets() const { return sheets_; }
   [[nodiscard]] const Dates& dates() const { return dates_; }
-  // Hands over each row that is not blank, from the top.
-  void read(const Sheet& sheet, const TakeRow& take) const;
+  // Hands over each row that is not blank, from the top. A sheet tells of its merged cells only at its end.
+  std::vector<TallCell> read(const Sheet& sheet, const TakeRow& take) const;
 
  private:
   struct Relationship {
