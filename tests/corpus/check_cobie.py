@@ -134,9 +134,11 @@ def check_links(book: Book, listed: dict[str, list[Any]]) -> None:
 
 def check_attributes(book: Book, properties: list[Any]) -> None:
     names = {sheet: {row["Name"] for row in rows.values()} for sheet, rows in book.items()}
-    owned = {
-        (row["Name"], number)
-        for number, row in book["Attribute"].items()
+    # A repeat of an attribute is shown only once, on its first row.
+    firsts = {
+        (row["SheetName"], row["RowName"], row["Name"]): (row["Name"], number)
+        for number, row in reversed(book["Attribute"].items())
         if row["RowName"] in names.get(row["SheetName"], ())
     }
-    expect("attributes not cited on their rows", owned - {(one["name"], one["line"]) for one in properties}, set())
+    cited = {(one["name"], one["line"]) for one in properties}
+    expect("attributes not cited on their rows", set(firsts.values()) - cited, set())

@@ -63,7 +63,7 @@ class Mapping(WorkbookCase):
     def test_ids_are_the_rows_own_or_last_as_long_as_its_name(self):
         before = self.column("id", "elements_by_type", "type=IfcElement")
         self.assertEqual(set(before) & {DOOR, PUMP, "97"}, {DOOR, PUMP})
-        sheets = with_cell("Component", 4, "ExtIdentifier", "98")
+        sheets = with_cell("Component", 4, "ExtIdentifier", "98", with_cell("Facility", 2, "Name", "DEPOT"))
         sheets["Component"][1:] = reversed(sheets["Component"][1:])
         self.write(sheets)
         self.assertEqual(self.column("id", "elements_by_type", "type=IfcElement"), before)

@@ -29,6 +29,28 @@ constexpr auto kMeasures = std::to_array<Measure>({
     {"areas", "grossarea netarea area", true, 0.01, 500'000},
 });
 
+// By the key of their column.
+using Samples = std::map<std::string_view, std::vector<TypedNumber>>;
+
+Samples read_samples(const Tables& tables, DecimalMark& mark) {
+  Samples samples;
+  for (const Measure& measure : kMeasures) {
+    for (const std::string_view column : split(measure.columns, ' ')) samples[column] = {};
+  }
+  for (const Table table : {Table::kFloor, Table::kSpace, Table::kType}) {
+    tables.read(table, [&](const Record& record) {
+      for (const Cell& cell : record.row.cells) {
+        const auto found = samples.find(record.column_of(cell).key);
+        if (found == samples.end() || (found->first == "height" && table != Table::kFloor)) continue;
+        TypedNumber& number = found->second.emplace_back(cell.text);
+        if (cell.kind == Cell::Kind::kText) mark.learn_from(number);
+        if (cell.kind == Cell::Kind::kNumber) number.with_comma = number.with_point;
+      }
+    });
+  }
+  return samples;
+}
+
 std::optional<double> typical(std::vector<double> values, bool by_steps) {
   if (by_steps && !values.empty()) {
     sort_unique(values);
@@ -74,21 +96,7 @@ Conventions::Conventions(const Tables& tables, FileFacts& facts) {
     if (!declared_[key].empty()) facts.units.set(label, declared_[key]);
   }
 
-  std::map<std::string_view, std::vector<TypedNumber>> samples;
-  for (const Measure& measure : kMeasures) {
-    for (const std::string_view column : split(measure.columns, ' ')) samples[column] = {};
-  }
-  for (const Table table : {Table::kFloor, Table::kSpace, Table::kType}) {
-    tables.read(table, [&](const Record& record) {
-      for (const Cell& cell : record.row.cells) {
-        const auto found = samples.find(record.column_of(cell).key);
-        if (found == samples.end() || (found->first == "height" && table != Table::kFloor)) continue;
-        TypedNumber& number = found->second.emplace_back(cell.text);
-        if (cell.kind == Cell::Kind::kText) mark_.learn_from(number);
-        if (cell.kind == Cell::Kind::kNumber) number.with_comma = number.with_point;
-      }
-    });
-  }
+  Samples samples = read_samples(tables, mark_);
   for (const Measure& measure : kMeasures) {
     const std::vector<std::string_view> columns = split(measure.columns, ' ');
     std::vector<double> values;

@@ -4,6 +4,7 @@
 
 #include "base/ascii.hpp"
 #include "base/sha256.hpp"
+#include "base/text.hpp"
 #include "sources/revit/vocabulary.hpp"
 
 namespace bimq::cobie {
@@ -72,7 +73,8 @@ bool is_lasting_id(std::string_view identifier) {
 std::string Ids::take(std::string_view identifier, std::string_view kind, std::string_view name) {
   constexpr size_t kDigits = 16;
   if (is_lasting_id(identifier) && uses_[std::string(identifier)]++ == 0) return std::string(identifier);
-  const std::string id = "cobie-" + sha256(fmt::format("{}\n{}\n{}", facility_, kind, name)).substr(0, kDigits);
+  const std::string id =
+      "cobie-" + sha256(fmt::format("{}\n{}\n{}", name_key(facility_), kind, name_key(name))).substr(0, kDigits);
   const size_t uses = ++uses_[id];
   return uses == 1 ? id : fmt::format("{}-{}", id, uses);
 }
