@@ -35,13 +35,30 @@ def hospital() -> Sheets:
     """Ten components in each room, and five attributes for each component."""
     unfilled: dict[str, Cell] = dict.fromkeys(["WarrantyStartDate", "TagNumber", "BarCode", "AssetIdentifier"], "n/a")
     components: list[dict[str, Cell]] = [
-        {"Name": f"C{n}", "TypeName": f"T{n % TYPES}", "Space": f"R{n % SPACES}", "Description": f"Component {n}"}
-        | {"ExtObject": "IfcFlowTerminal", "ExtIdentifier": f"{n:022}", "SerialNumber": f"SN-{n}", **unfilled}
+        {
+            "Name": f"C{n}",
+            "TypeName": f"T{n % TYPES}",
+            "Space": f"R{n % SPACES}",
+            "Description": f"Component {n}",
+            "ExtObject": "IfcFlowTerminal",
+            "ExtIdentifier": f"{n:022}",
+            "SerialNumber": f"SN-{n}",
+            **unfilled,
+        }
         for n in range(COMPONENTS)
     ]
     attributes: list[dict[str, Cell]] = [
-        {"Name": f"Size {n % 5}", "Category": "Submitted", "SheetName": "Component", "RowName": f"C{n // 5}"}
-        | {"Value": n / 7, "Unit": "mm", "ExtObject": "Dimensions", "ExtIdentifier": "n/a", "Description": "n/a"}
+        {
+            "Name": f"Size {n % 5}",
+            "Category": "Submitted",
+            "SheetName": "Component",
+            "RowName": f"C{n // 5}",
+            "Value": n / 7,
+            "Unit": "mm",
+            "ExtObject": "Dimensions",
+            "ExtIdentifier": "n/a",
+            "Description": "n/a",
+        }
         for n in range(5 * COMPONENTS)
     ]
     return {
