@@ -18,6 +18,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import check_cobie
+import check_gbxml
 import study_chain
 
 HERE = Path(__file__).resolve().parent
@@ -272,6 +274,16 @@ def runs_a_whole_study(corpus: Corpus) -> Cases:
     yield "run, kill, resume, judge, score, report, learn", case
 
 
+def reads_cobie(corpus: Corpus) -> Cases:
+    for model in check_cobie.models(corpus.data):
+        yield model.name, partial(check_cobie.check, corpus.bimq, model)
+
+
+def reads_gbxml(corpus: Corpus) -> Cases:
+    for model in [FIXTURES / "clinic.gbxml", *check_gbxml.models(corpus.data)]:
+        yield model.name, partial(check_gbxml.check, corpus.bimq, model)
+
+
 CHECKS: list[Callable[[Corpus], Cases]] = [
     agrees_with_references,
     opens_with_the_manifests_product_count,
@@ -280,6 +292,8 @@ CHECKS: list[Callable[[Corpus], Cases]] = [
     selects_as_ifcopenshell_does,
     answers_the_questions,
     runs_a_whole_study,
+    reads_cobie,
+    reads_gbxml,
 ]
 
 
