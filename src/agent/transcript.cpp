@@ -77,11 +77,17 @@ Datum start_transcript(const PinnedModel& model, const Provenance& provenance, c
     tools = Datum::object();
     for (const LuaTool& tool : method.toolbox->tools()) tools.set(tool.name, tool.code);
   }
+  Datum files = file_record(provenance.model_paths.at(0), model.sha256());
+  Datum::List more;
+  for (const std::string& path : std::span(provenance.model_paths).subspan(1)) {
+    more.push_back(Datum::object().set("path", file_record(path, "")["path"]));
+  }
+  if (!more.empty()) files.set("joined_with", std::move(more));
   return Datum::object()
       .set("format", kFormat)
       .set("version", kVersion)
       .set("bimq", version())
-      .set("model", file_record(provenance.model_path, model.sha256()))
+      .set("model", std::move(files))
       .set("policy", std::move(policy))
       .set("llm", provenance.llm)
       .set("mode", name_of(method.mode))

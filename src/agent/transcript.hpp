@@ -9,7 +9,7 @@
 namespace bimq::agent {
 
 struct Provenance {
-  std::string model_path;
+  std::vector<std::string> model_paths;
   std::string policy_path;  // Empty if there is none.
   std::string llm;
 };

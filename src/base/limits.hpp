@@ -13,6 +13,7 @@ inline constexpr uint64_t kFileBytes = 256 * kGiB;
 inline constexpr uint64_t kStatementBytes = 2 * kGiB;
 inline constexpr uint64_t kUnpackedBytes = 8 * kGiB;
 inline constexpr uint64_t kPackingRatio = 200;  // Real models pack 5 to 20 times.
+inline constexpr size_t kJoinedFiles = 128;     // Each is held open.
 inline constexpr int kNesting = 64;
 inline constexpr int kJsonNesting = 256;  // In a model file, where objects hold the objects that they refer to.
 inline constexpr uint64_t kJsonItemBytes = 256 * kMiB;

@@ -4,6 +4,7 @@
 
 #include "cli/ask_command.hpp"
 #include "cli/eval_command.hpp"
+#include "cli/model_arguments.hpp"
 #include "cli/score_command.hpp"
 
 namespace bimq::cli {
@@ -120,9 +121,13 @@ void add_learn(const AddCommand& add, const CommonOptions& options) {
 
 void add_ask(const AddCommand& add, const CommonOptions& options) {
   const auto asking = std::make_shared<AskOptions>();
-  CLI::App& command = add("ask", "Have an LLM explore a model and answer, with checked evidence",
-                          [=, &options] { return ask(*asking, options); });
-  command.add_option("MODEL", asking->model, "A model file")->required();
+  const auto model = std::make_shared<ModelArguments>();
+  CLI::App& command = add("ask", "Have an LLM explore a model and answer, with checked evidence", [=, &options] {
+    if (!asking->question) asking->question = model->take_stray_word();
+    asking->model = model->required();
+    return ask(*asking, options);
+  });
+  model->add_to(command);
   command.add_option_function<std::string>(
       "QUESTION", [=](const std::string& text) { asking->question = text; }, "In quotes; with none, a conversation");
   add_llm(command, asking->llm);
@@ -138,11 +143,11 @@ void add_ask(const AddCommand& add, const CommonOptions& options) {
 }
 
 void add_verify(const AddCommand& add, const CommonOptions& options) {
-  const auto paths = std::make_shared<std::pair<std::string, std::string>>();
+  const auto paths = std::make_shared<std::pair<std::string, std::vector<std::string>>>();
   CLI::App& command = add("verify", "Replay a transcript's evidence, with no LLM",
                           [=, &options] { return verify(paths->first, paths->second, options); });
   command.add_option("TRANSCRIPT", paths->first, "From `bimq ask --transcript`")->required();
-  command.add_option("MODEL,--model", paths->second, "Another revision, or the file in its new place");
+  command.add_option("MODEL,--model", paths->second, "Another revision, or the files or folder in their new place");
 }
 
 }  // namespace

@@ -96,8 +96,10 @@ Status ask(const AskOptions& asking, const CommonOptions& options) {
   if (!asking.transcript.empty() && asking.transcript == options.output) {
     throw usage_error("--transcript and --output name the same file");
   }
-  protect_input(asking.model, options);
-  protect_input(asking.model, {.output = asking.transcript, .policy = options.policy});
+  for (const std::string& path : asking.model) {
+    protect_input(path, options);
+    protect_input(path, {.output = asking.transcript, .policy = options.policy});
+  }
 
   agent::Method method = asking.limits.method();
   method.mode = agent::mode_named(asking.mode);

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "cli/agent_options.hpp"
 #include "cli/commands.hpp"
@@ -9,7 +10,7 @@
 namespace bimq::cli {
 
 struct AskOptions {
-  std::string model;
+  std::vector<std::string> model;       // Its files and folders.
   std::optional<std::string> question;  // With none, a conversation on standard input.
   std::string llm;
   std::string mode = "adaptive";
@@ -24,6 +25,6 @@ struct AskOptions {
 Status ask(const AskOptions& asking, const CommonOptions& options);
 
 // `model` is empty for the transcript's own.
-Status verify(const std::string& transcript_path, const std::string& model, const CommonOptions& options);
+Status verify(const std::string& transcript_path, std::vector<std::string> model, const CommonOptions& options);
 
 }  // namespace bimq::cli

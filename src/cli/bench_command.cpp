@@ -20,22 +20,23 @@ double seconds_since(Clock::time_point start) { return std::chrono::duration<dou
 
 }  // namespace
 
-void run_bench(const std::string& model, size_t synthetic, const CommonOptions& options) {
+void run_bench(std::span<const std::string> model, size_t synthetic, const CommonOptions& options) {
   constexpr size_t kDefaultElements = 50'000;
-  protect_input(model, options);
+  for (const std::string& path : model) protect_input(path, options);
   const Workspace workspace(read_policy(options.policy));
   std::shared_ptr<const Bytes> file;
+  ModelFiles files;
   if (model.empty()) {
     // On disk, as a real one would be, so that it does not count as this process's memory.
     file = File::temporary("synthetic.ifc", [&](const File::Append& append) {
       ifc::write_synthetic(synthetic > 0 ? synthetic : kDefaultElements, append);
     });
   } else {
-    file = workspace.access().open(model).file;
+    files = workspace.access().open_model_files(model);
   }
 
   const Clock::time_point started = Clock::now();
-  const View view = workspace.load(file);
+  const View view = file ? workspace.load(file) : workspace.load(files);
   const double read_seconds = seconds_since(started);
   const auto read_memory = static_cast<double>(peak_memory_bytes());
   const Clock::time_point read = Clock::now();
@@ -44,7 +45,7 @@ void run_bench(const std::string& model, size_t synthetic, const CommonOptions& 
   const auto megabytes = [](double bytes) { return round_significant(bytes / 1e6, 4); };
   const auto bytes = static_cast<double>(view.facts().bytes);
   Datum row = Datum::object()
-                  .set("source", file->name())
+                  .set("source", view.facts().name)
                   .set("megabytes", megabytes(bytes))
                   .set("statements", view.facts().statements)
                   .set("elements_kept", view.elements().size())

@@ -13,6 +13,7 @@
 #include "base/version.hpp"
 #include "cli/agent_commands.hpp"
 #include "cli/commands.hpp"
+#include "cli/model_arguments.hpp"
 #include "cli/output.hpp"
 
 namespace bimq::cli {
@@ -84,27 +85,38 @@ class CommandLine {
     return *app_.add_subcommand(name, description)->footer("bimq --help lists the options that all commands take.");
   }
 
-  CLI::Option* add_model(CLI::App& command) { return command.add_option("MODEL", model_, "An .ifc or .ifczip file"); }
+  CLI::Option* add_model(CLI::App& command) { return model_.add_to(command); }
+
+  void run_with_settings(const std::string& primitive) {
+    if (std::optional<std::string> word = model_.take_stray_word()) settings_.insert(settings_.begin(), *word);
+    run_query(primitive, model_.required(), settings_, options_);
+  }
+
+  // Runs a primitive whose one argument is made from the word after MODEL.
+  void run_with_word(const std::string& primitive, const char* word_name,
+                     const std::function<std::string(const std::string&)>& setting_of) {
+    if (app_.get_subcommands()[0]->count(word_name) == 0) name_ = model_.take_last_argument(word_name);
+    run_query(primitive, model_.required(), {setting_of(name_)}, options_);
+  }
 
   void add_commands() {
-    CLI::App& query = add("query", "Run one primitive", [this] { run_query(name_, model_, settings_, options_); });
+    CLI::App& query = add("query", "Run one primitive", [this] { run_with_settings(name_); });
     query.add_option("NAME", name_, "A primitive; `bimq queries` lists them")->required();
-    add_model(query)->required();
+    add_model(query);
     query.add_option("SETTINGS", settings_, "Its arguments, each key=value");
 
-    CLI::App& describe =
-        add("describe", "Summarise a model", [this] { run_query("model_summary", model_, settings_, options_); });
-    add_model(describe)->required();
+    CLI::App& describe = add("describe", "Summarise a model", [this] { run_with_settings("model_summary"); });
+    add_model(describe);
     describe.add_option("SETTINGS", settings_, "top_types=N, top_psets=N");
 
     CLI::App& cite = add("cite", "Show the statement behind an id",
-                         [this] { run_query("cite", model_, {"id=" + name_}, options_); });
-    add_model(cite)->required();
-    cite.add_option("ID", name_, "A GlobalId or #ref, in single quotes")->required();
+                         [this] { run_with_word("cite", "ID", [](const std::string& id) { return "id=" + id; }); });
+    add_model(cite);
+    cite.add_option("ID", name_, "An id, #ref or FILE#ref, in single quotes");
 
-    CLI::App& plan = add("plan", "Draw a floor plan, with -o FILE.svg or FILE.png",
-                         [this] { run_query("plan", model_, settings_, options_); });
-    add_model(plan)->required();
+    CLI::App& plan =
+        add("plan", "Draw a floor plan, with -o FILE.svg or FILE.png", [this] { run_with_settings("plan"); });
+    add_model(plan);
     plan.add_option("SETTINGS", settings_, "storey=NAME and more; `bimq queries plan` lists them");
 
     add("queries", "List the primitives and their parameters", [this] {
@@ -112,10 +124,11 @@ class CommandLine {
     }).add_option("NAME", name_, "Only this one");
 
     CLI::App& bench =
-        add("bench", "Measure how fast a model is read", [this] { run_bench(model_, synthetic_, options_); });
+        add("bench", "Measure how fast a model is read", [this] { run_bench(model_.any(), synthetic_, options_); });
     bench.add_option("--synthetic", synthetic_, "Generate a model with N elements instead")
         ->check(CLI::Range(1, 5'000'000))
-        ->excludes(add_model(bench));
+        ->excludes(add_model(bench))
+        ->excludes("--model");
 
     add_exploring_commands();
     add_policy_commands();
@@ -125,23 +138,25 @@ class CommandLine {
 
   void add_exploring_commands() {
     CLI::App& sql = add("sql", "Run a SELECT over a model's tables", [this] {
-      run_query("sql", model_, {"query=" + (name_ == "-" ? read_program("-") : name_)}, options_);
+      run_with_word("sql", "SELECT",
+                    [](const std::string& text) { return "query=" + (text == "-" ? read_program("-") : text); });
     });
-    add_model(sql)->required();
-    sql.add_option("SELECT", name_, "The statement; - reads standard input. `bimq queries sql` has the tables")
-        ->required();
+    add_model(sql);
+    sql.add_option("SELECT", name_, "The statement; - reads standard input. `bimq queries sql` has the tables");
 
     CLI::App& script = add("run", "Run a Lua script on a model", [this] {
-      protect_input(name_, options_);
-      run_query("run", model_, {"code=" + read_program(name_)}, options_);
+      run_with_word("run", "SCRIPT", [this](const std::string& path) {
+        protect_input(path, options_);
+        return "code=" + read_program(path);
+      });
     });
-    add_model(script)->required();
-    script.add_option("SCRIPT", name_, "A .lua file; - reads standard input")->required();
+    add_model(script);
+    script.add_option("SCRIPT", name_, "A .lua file; - reads standard input");
   }
 
   void add_policy_commands() {
     add("rules", "List the rules that a policy can hold", [this] { list_rules(options_); });
-    CLI::App& check = *add("policy", "Work on a policy", [this] { check_policy(name_, model_, options_); })
+    CLI::App& check = *add("policy", "Work on a policy", [this] { check_policy(name_, model_.any(), options_); })
                            .require_subcommand(1)
                            ->add_subcommand("check", "Validate a policy; with a model, show what it exposes");
     check.add_option("FILE", name_, "The policy")->required();
@@ -149,8 +164,16 @@ class CommandLine {
   }
 
   void add_serve_command() {
-    CLI::App& command = add("serve", "Offer the primitives as MCP tools", [this] { serve(serving_, options_); });
-    command.add_option("MODEL", serving_.models, "The only files to serve; with none, each call names its own");
+    CLI::App& command = add("serve", "Offer the primitives as MCP tools", [this] {
+      serving_.as_one = !more_served_.empty();
+      serving_.models.insert(serving_.models.end(), more_served_.begin(), more_served_.end());
+      serve(serving_, options_);
+    });
+    command.add_option("MODEL", serving_.models,
+                       "The only files and folders to serve; with none, each call names its own");
+    command.add_option("--model", more_served_, "Serve this and every MODEL as one model; may be repeated")
+        ->type_name("MODEL")
+        ->allow_extra_args(false);
     command.add_option("--http", serving_.http, "Serve Streamable HTTP instead of stdio")->type_name("[HOST:]PORT");
     command.add_option("--allow-origin", serving_.allowed_origins, "A web origin that may call over HTTP")
         ->type_name("URL")
@@ -171,8 +194,9 @@ class CommandLine {
   std::map<std::string, std::function<Status()>> actions_;
   CommonOptions options_;
   ServeOptions serving_;
+  std::vector<std::string> more_served_;
   std::string name_;
-  std::string model_;
+  ModelArguments model_;
   std::vector<std::string> settings_;
   size_t synthetic_ = 0;
 };

@@ -23,6 +23,7 @@ struct CommonOptions {
 
 struct ServeOptions {
   std::vector<std::string> models;
+  bool as_one = false;
   std::string http;  // [HOST:]PORT; empty for stdio.
   std::string audit_log;
   std::string tools;
@@ -33,8 +34,8 @@ struct ServeOptions {
 // Null if none was given.
 std::shared_ptr<const Policy> read_policy(const std::string& path);
 
-// `settings` are key=value.
-void run_query(const std::string& name, const std::string& model, const std::vector<std::string>& settings,
+// `model` is its files and folders. `settings` are key=value.
+void run_query(const std::string& name, std::span<const std::string> model, const std::vector<std::string>& settings,
                const CommonOptions& options);
 // The text of a script or statement, from a file or, for "-", standard input.
 std::string read_program(const std::string& path);
@@ -42,9 +43,9 @@ std::string read_program(const std::string& path);
 void list_queries(const std::string& name, const CommonOptions& options);
 void list_rules(const CommonOptions& options);
 // `model` may be empty.
-void check_policy(const std::string& policy_path, const std::string& model, const CommonOptions& options);
+void check_policy(const std::string& policy_path, std::span<const std::string> model, const CommonOptions& options);
 // On the model, or on a generated one with that many elements.
-void run_bench(const std::string& model, size_t synthetic, const CommonOptions& options);
+void run_bench(std::span<const std::string> model, size_t synthetic, const CommonOptions& options);
 void serve(const ServeOptions& serving, const CommonOptions& options);
 
 }  // namespace bimq::cli

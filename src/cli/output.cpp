@@ -1,12 +1,14 @@
 #include "cli/output.hpp"
 
 #include <cstdio>
+#include <filesystem>
 
 #include "base/error.hpp"
 #include "base/file.hpp"
 #include "base/system.hpp"
 #include "base/text.hpp"
 #include "render/formats.hpp"
+#include "sources/open.hpp"
 
 namespace bimq::cli {
 
@@ -20,9 +22,18 @@ std::string format_of(const CommonOptions& options) {
 
 void protect_input(const std::string& input, const CommonOptions& options) {
   const std::optional<FileStamp> to = stamp_of(options.output);
-  for (const std::string& path : {input, options.policy}) {
+  if (!to) return;
+  std::vector<std::string> inputs = {input, options.policy};
+  std::error_code no_folder;
+  for (const auto& entry : std::filesystem::directory_iterator(input, no_folder)) {
+    if (has_model_ending(entry.path().native()) && stamp_of(entry.path()) == to &&
+        counts_as_model(*File::open(entry.path()))) {
+      inputs.push_back(entry.path());
+    }
+  }
+  for (const std::string& path : inputs) {
     const std::optional<FileStamp> from = stamp_of(path);
-    if (from && to && from->same_file(*to)) throw usage_error("the output {} is an input", in_quotes(options.output));
+    if (from && from->same_file(*to)) throw usage_error("the output {} is an input", in_quotes(options.output));
   }
 }
 

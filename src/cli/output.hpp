@@ -11,7 +11,7 @@ namespace bimq::cli {
 // "table", "json" or "csv".
 std::string format_of(const CommonOptions& options);
 
-// Refuses an output file that is the input, before any work is done.
+// Refuses an output file that is the input, or a model in that folder, before any work is done.
 void protect_input(const std::string& input, const CommonOptions& options);
 
 // To the output file, or to standard output.

@@ -7,7 +7,6 @@
 #include "query/policy_report.hpp"
 #include "query/registry.hpp"
 #include "render/formats.hpp"
-#include "sources/open.hpp"
 
 namespace bimq::cli {
 
@@ -34,16 +33,20 @@ void list_rules(const CommonOptions& options) {
   write_listing(Datum::object().set("rows", std::move(rows)), text, options);
 }
 
-void check_policy(const std::string& policy_path, const std::string& model, const CommonOptions& options) {
+void check_policy(const std::string& policy_path, std::span<const std::string> model, const CommonOptions& options) {
   const std::shared_ptr<const Policy> policy = read_policy(policy_path);
   if (!policy) throw usage_error("policy check needs a file");
   if (format_of(options) == "csv") throw usage_error("policy check writes a table or JSON");
-  for (const std::string& input : {policy_path, model}) protect_input(input, options);
+  protect_input(policy_path, options);
+  for (const std::string& path : model) protect_input(path, options);
   Datum report = describe_policy(*policy);
   if (!model.empty()) {
     // The owner may try a policy on a copy that lies outside its roots.
-    const std::shared_ptr<const Model> whole = open_model(File::open(model));
-    add_exposure(report, *policy, View(whole), View(whole, policy));
+    const Workspace anywhere;
+    const ModelFiles files = anywhere.access().open_model_files(model);
+    const std::vector<View::File> whole = anywhere.read(files);
+    add_exposure(report, *policy, View(whole, nullptr), View(whole, policy));
+    if (!files.remarks.empty()) report.set("notes", files.remarks);
     try {
       Workspace(policy).ask(model, [](const View&) { return Datum(); });
     } catch (const Refusal& refusal) {

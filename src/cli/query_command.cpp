@@ -35,7 +35,7 @@ std::string read_program(const std::string& path) {
                      : read_text(path, limits::kRequestBytes);
 }
 
-void run_query(const std::string& name, const std::string& model, const std::vector<std::string>& settings,
+void run_query(const std::string& name, std::span<const std::string> model, const std::vector<std::string>& settings,
                const CommonOptions& options) {
   const Primitive& primitive = primitive_named(name);
   Datum given = Datum::object();
@@ -49,7 +49,7 @@ void run_query(const std::string& name, const std::string& model, const std::vec
   }
   if (!options.limit.empty()) given.add("limit", options.limit);
   const Arguments arguments(primitive.parameters, given);
-  protect_input(model, options);
+  for (const std::string& path : model) protect_input(path, options);
   const std::string picture = picture_format(options.output);
   if (!picture.empty() && primitive.name != "plan") throw usage_error("only plan makes a picture, not {}", name);
 

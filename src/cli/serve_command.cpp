@@ -3,6 +3,7 @@
 #include "base/system.hpp"
 #include "base/text.hpp"
 #include "cli/commands.hpp"
+#include "cli/output.hpp"
 #include "mcp/http/server.hpp"
 #include "mcp/stdio.hpp"
 
@@ -20,6 +21,7 @@ std::unique_ptr<mcp::AuditLog> open_audit_log(const ServeOptions& serving, const
       throw usage_error("the audit log {} is an input", in_quotes(serving.audit_log));
     }
   }
+  for (const std::string& model : serving.models) protect_input(model, {.output = serving.audit_log});
   auto log = std::make_unique<mcp::AuditLog>(serving.audit_log);
   if (serving.http.empty() && log->is_standard_output()) {
     throw usage_error("the audit log cannot go to standard output, which carries the protocol");
@@ -43,7 +45,7 @@ void serve(const ServeOptions& serving, const CommonOptions& options) {
   }
   const std::shared_ptr<const Policy> policy = read_policy(options.policy);
   const uint64_t budget = serving.memory_megabytes * uint64_t{1'000'000};
-  Workspace workspace(policy, Access::for_server(policy.get(), serving.models),
+  Workspace workspace(policy, Access::for_server(policy.get(), serving.models, serving.as_one),
                       budget > 0 ? budget : Workspace::kDefaultBudget);
   const std::unique_ptr<mcp::AuditLog> log = open_audit_log(serving, options);
   const mcp::Tools tools(workspace, log.get(), agent::read_toolbox(serving.tools));

@@ -12,7 +12,8 @@ namespace {
 
 // Where it was, or else beside the transcript, as when both were sent on together.
 std::string locate(const Datum& file, const std::string& transcript_path, std::string_view advice) {
-  const std::filesystem::path recorded = file["path"].text();
+  std::filesystem::path recorded = file["path"].text();
+  if (!recorded.has_filename()) recorded = recorded.parent_path();
   for (const auto& path : {recorded, std::filesystem::path(transcript_path).parent_path() / recorded.filename()}) {
     if (stamp_of(path)) return path;
   }
@@ -42,19 +43,25 @@ std::string text_of(const Datum& report) {
 
 }  // namespace
 
-Status verify(const std::string& transcript_path, const std::string& model, const CommonOptions& options) {
+Status verify(const std::string& transcript_path, std::vector<std::string> model, const CommonOptions& options) {
   if (format_of(options) == "csv") throw usage_error("verify writes text or JSON");
   const Datum transcript = agent::read_transcript(transcript_path);
-  const std::string model_path =
-      model.empty() ? locate(transcript["model"], transcript_path, "name the model after the transcript") : model;
+  if (model.empty()) {
+    Datum::List recorded = {transcript["model"]};
+    if (const Datum::List* more = transcript["model"]["joined_with"].items())
+      recorded.insert(recorded.end(), more->begin(), more->end());
+    for (const Datum& file : recorded)
+      model.push_back(locate(file, transcript_path, "name the model after the transcript"));
+  }
   CommonOptions given = options;
   if (given.policy.empty() && !transcript["policy"].is_null()) {
     given.policy = locate(transcript["policy"], transcript_path, "name the policy with -p");
   }
-  for (const std::string& input : {transcript_path, model_path}) protect_input(input, given);
+  protect_input(transcript_path, given);
+  for (const std::string& path : model) protect_input(path, given);
 
   const Workspace workspace(read_policy(given.policy));
-  Datum report = agent::replay(transcript, PinnedModel(workspace, model_path));
+  Datum report = agent::replay(transcript, PinnedModel(workspace, model));
   report.set("same_policy",
              (given.policy.empty() ? "" : agent::hash_of_file(given.policy)) == transcript["policy"]["sha256"].text());
   write_text(format_of(options) == "json" ? render_json(report) : text_of(report), options);

@@ -4,6 +4,7 @@
 
 #include "base/activity.hpp"
 #include "base/json.hpp"
+#include "base/limits.hpp"
 #include "base/suggest.hpp"
 #include "base/text.hpp"
 #include "mcp/catalogue.hpp"
@@ -92,19 +93,30 @@ Datum Tools::answer(const Primitive& primitive, Datum arguments, const Runner& r
   if (&primitive == &models_tool()) return list_models(workspace_, Arguments(primitive.parameters, arguments));
   // First, so that this refusal depends on nothing else and loads no model.
   if (const Policy* policy = workspace_.policy()) policy->require_query(primitive.query());
-  const std::string model = take_model(arguments);
+  const std::vector<std::string> model = take_model(arguments);
   const Arguments checked(primitive.parameters, arguments);
   return workspace_.ask(model, [&](const View& view) { return run(view, primitive, checked); });
 }
 
-std::string Tools::take_model(Datum& arguments) const {
+std::vector<std::string> Tools::take_model(Datum& arguments) const {
   const Datum model = arguments["model"];
   if (Datum::Members* members = arguments.members()) {
     std::erase_if(*members, [](const Datum::Member& member) { return member.first == "model"; });
   }
-  if (model.is_null() && only_model_) return *only_model_;
-  if (model.text().empty()) throw usage_error("model is required: the name of a file, as bim_models lists it");
-  return std::string(model.text());
+  if (model.is_null() && only_model_) return {*only_model_};
+  std::vector<std::string> names;
+  if (model.items() != nullptr) {
+    for (const Datum& name : *model.items()) names.emplace_back(name.text());
+  } else if (model.text().find('|') != std::string_view::npos) {
+    for (const std::string_view name : split(model.text(), '|')) names.emplace_back(name);
+  } else {
+    names.emplace_back(model.text());
+  }
+  if (names.empty() || std::ranges::any_of(names, &std::string::empty)) {
+    throw usage_error("model is required: the name of a file, as bim_models lists it");
+  }
+  if (names.size() > limits::kJoinedFiles) throw usage_error("a model has at most {} files", limits::kJoinedFiles);
+  return names;
 }
 
 bool Tools::record(std::string_view name, const Datum& arguments, const Datum& result) const {

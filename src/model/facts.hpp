@@ -16,6 +16,7 @@ struct FileFacts {
   std::string declared_schema;
   const schema::Schema* schema = nullptr;
   std::string_view id_kind;
+  bool ids_are_local = false;  // Even one that looks like a GUID may be another file's too, by chance.
   std::string authoring_tool;
   Datum header;
   Datum units;  // As the file declares them.
@@ -23,6 +24,13 @@ struct FileFacts {
   uint64_t statements = 0;
   std::vector<std::string> notes;
   std::vector<std::string> statement_notes;  // These name statements, so a policy drops them.
+};
+
+// Where a statement comes from, as a citation gives it.
+struct Origin {
+  const FileFacts* file = nullptr;
+  std::string_view sheet;  // Of a workbook, in which lines are rows.
+  uint64_t ref = 0;        // Within that file.
 };
 
 // One value of a statement as it is written, in the file's own units.

@@ -23,11 +23,24 @@ constexpr std::array<std::string_view, kFlawKinds> kWording = {
     "Has several types: the first in the file is used",
     "No unit is declared for this kind of measure: SI is assumed",
     "The value's own unit cannot be converted to SI: the number is as stored",
+    "Files disagree on a value of an element that they share: the one cited is used, and the other left out",
 };
+
+std::string wording_of(size_t kind, bool ifc) {
+  std::string text(kWording[kind]);
+  if (ifc) return text;
+  if (static_cast<Flaw>(kind) == Flaw::kInvalidId)
+    return "Invalid id: it is used as written, or the #ref if there is none";
+  for (const auto& [word, neutral] :
+       {std::pair<std::string_view, std::string_view>("GlobalId", "id"), {"statement", "record"}}) {
+    if (const size_t at = text.find(word); at != std::string::npos) text.replace(at, word.size(), neutral);
+  }
+  return text;
+}
 
 }  // namespace
 
-std::vector<std::string> FlawTally::notes() const {
+std::vector<std::string> FlawTally::notes(const std::function<std::string(Place)>& where, bool ifc) const {
   std::vector<std::string> notes;
   for (size_t kind = 0; kind < kFlawKinds; ++kind) {
     std::vector<Place> places;
@@ -36,8 +49,8 @@ std::vector<std::string> FlawTally::notes() const {
     }
     if (places.empty()) continue;
     sort_unique(places);
-    notes.push_back(fmt::format("{} ({}, such as #{} on line {}).", kWording[kind], counted(places.size(), "statement"),
-                                places[0].ref, places[0].line));
+    notes.push_back(fmt::format("{} ({}, such as {}).", wording_of(kind, ifc),
+                                counted(places.size(), ifc ? "statement" : "record"), where(places[0])));
   }
   return notes;
 }

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -21,8 +22,9 @@ enum class Flaw : uint8_t {
   kSeveralTypes,
   kAssumedUnit,
   kUnknownUnit,
+  kFilesDisagree,
 };
-inline constexpr size_t kFlawKinds = 11;
+inline constexpr size_t kFlawKinds = 12;
 
 class Flaws {
  public:
@@ -53,7 +55,8 @@ class FlawTally {
     if (flaws.any()) found_.push_back({flaws, place});
   }
   void add(const FlawTally& other) { found_.insert(found_.end(), other.found_.begin(), other.found_.end()); }
-  [[nodiscard]] std::vector<std::string> notes() const;
+  // `where` words a place. `ifc` chooses IFC's words, GlobalId and statement, over id and record.
+  [[nodiscard]] std::vector<std::string> notes(const std::function<std::string(Place)>& where, bool ifc) const;
 
  private:
   struct Found {

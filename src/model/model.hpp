@@ -16,13 +16,6 @@
 
 namespace bimq {
 
-// Where a statement comes from, as a citation gives it.
-struct Origin {
-  const FileFacts* file = nullptr;
-  std::string_view sheet;  // Of a workbook, in which lines are rows.
-  uint64_t ref = 0;        // Within that file.
-};
-
 // A building, whatever its format. It never changes, reads what it is asked for on first use, and may be asked from
 // any thread. All that it returns by view or pointer lives as long as it does.
 //

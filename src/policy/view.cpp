@@ -2,30 +2,20 @@
 
 #include <algorithm>
 
-#include "base/numbers.hpp"
 #include "base/text.hpp"
 #include "geometry/solid.hpp"
-#include "policy/reduced_model.hpp"
+#include "model/model.hpp"
+#include "policy/policy.hpp"
 #include "policy/refusal.hpp"
 
 namespace bimq {
-namespace {
 
-std::optional<uint64_t> parse_ref(std::string_view id) {
-  return id.starts_with('#') ? parse_unsigned(id.substr(1)) : std::nullopt;
-}
-
-}  // namespace
-
-View::View(const std::shared_ptr<const Model>& model, std::shared_ptr<const Policy> policy)
-    : policy_(std::move(policy)), model_(reduce(model, policy_)), table_(model_->elements()), notes_(facts().notes) {
+void View::list_elements() {
+  table_ = model_->elements();
+  notes_ = facts().notes;
   listed_.reserve(table_.size());
   for (ElementId element = 0; element < table_.size(); ++element) {
-    if (table_[element].listed) {
-      listed_.push_back(element);
-    } else if (model->elements()[element].is_a("IfcProduct")) {
-      ++withheld_;
-    }
+    if (table_[element].listed) listed_.push_back(element);
   }
   // These are the same for every model, or they would tell what is withheld.
   if (policy_ && policy_->hides_elements()) {
@@ -38,7 +28,7 @@ View::View(const std::shared_ptr<const Model>& model, std::shared_ptr<const Poli
   FlawTally flaws;
   for (const ElementId element : listed_) flaws.add(table_[element].flaws, table_[element].place());
   std::ranges::copy(facts().statement_notes, std::back_inserter(notes_));
-  std::ranges::copy(flaws.notes(), std::back_inserter(notes_));
+  std::ranges::copy(notes_on(flaws), std::back_inserter(notes_));
 }
 
 bool View::withholds(std::string_view field, bool built_in) const {
@@ -55,15 +45,6 @@ void View::require_field(std::string_view field, bool built_in) const {
 uint64_t View::bytes_in_memory() const { return model_->bytes_in_memory(); }
 
 const FileFacts& View::facts() const { return model_->facts(); }
-
-std::vector<ElementId> View::with_id(std::string_view id) const {
-  if (const std::optional<uint64_t> ref = parse_ref(id)) {
-    const ElementId element = model_->element_with_ref(*ref);
-    if (std::ranges::binary_search(listed_, element)) return {element};
-  }
-  const auto found = std::ranges::equal_range(listed_, id, {}, [&](ElementId element) { return table_[element].id; });
-  return {found.begin(), found.end()};
-}
 
 std::vector<ElementId> View::of_class(schema::Term with_subtypes) const {
   std::vector<ElementId> found;
@@ -128,10 +109,15 @@ Datum View::georeference() const { return model_->georeference(); }
 
 Statement View::statement_of(ElementId element) const { return model_->statement_of(element, nullptr); }
 
+std::optional<Statement> View::statement(uint64_t ref) const {
+  const ElementId element = model_->element_with_ref(ref);
+  return element != kNoElement && table_[element].ref == ref ? statement_of(element) : model_->statement(ref, nullptr);
+}
+
 std::vector<Statement> View::other_statements(std::string_view id) const {
-  const std::optional<uint64_t> own_ref = parse_ref(id);
+  const std::vector<uint64_t> named = refs_named(id);
   std::vector<Statement> found;
-  for (const uint64_t ref : own_ref ? std::vector{*own_ref} : model_->other_refs_with_id(id)) {
+  for (const uint64_t ref : named.empty() ? model_->other_refs_with_id(id) : named) {
     if (std::optional<Statement> statement = model_->statement(ref, nullptr)) found.push_back(std::move(*statement));
   }
   return found;

@@ -34,15 +34,17 @@ struct Answer {
   Datum drawing;  // As render/picture.hpp has it. The digest covers it, but it is no part of a page.
 };
 
-// id, id_kind, source, ref and line.
+// id, id_kind, source, ref and line, and where any file is a workbook, sheet.
 Datum citation(const View& view, std::string_view id, Place place);
 // The citation, then type, name, tag and storey_name.
 Datum element_row(const View& view, ElementId element);
 // Up to three short citations.
 Datum examples(const View& view, std::span<const ElementId> members);
-// "#12"
-std::string ref_text(uint64_t ref);
-// Adds PREFIX_ref and PREFIX_line: where a value, rather than its element, is stated.
-void cite_value(Datum& row, std::string_view prefix, Place place);
+// "#12", as its own file has it.
+std::string ref_text(const View& view, uint64_t ref);
+// Adds `line` to the row, after `source` and `sheet` if the view's lines need them.
+Datum with_line(const View& view, Datum row, Place place, std::string_view prefix = {});
+// Adds PREFIX_ref and, in the same way, PREFIX_line: where a value, rather than its element, is stated.
+void cite_value(const View& view, Datum& row, std::string_view prefix, Place place);
 
 }  // namespace bimq

@@ -22,7 +22,7 @@ constexpr auto kPaging = std::to_array<Parameter>({
 
 void complete_notes(const View& view, Answer& answer) {
   std::vector<std::string> all;
-  for (const std::vector<std::string>& notes : {answer.notes, answer.flaws.notes(), view.notes()}) {
+  for (const std::vector<std::string>& notes : {answer.notes, view.notes_on(answer.flaws), view.notes()}) {
     for (const std::string& note : notes) {
       if (std::ranges::count(all, note) == 0) all.push_back(note);
     }
@@ -49,7 +49,8 @@ Datum call(const View& view, const Primitive& primitive, const Arguments& argume
   const Datum policy = Datum::object()
                            .set("name", rules != nullptr ? Datum(rules->name) : Datum())
                            .set("elements_withheld", view.elements_withheld());
-  const std::string digest = digest_of(primitive.name, answer, policy, view.facts().name);
+  const std::string digest = digest_of(primitive.name, answer, policy, FileNames(view));
+  std::ranges::copy(view.remarks(), std::back_inserter(answer.notes));
 
   Page page = cut_page(answer, {.offset = arguments.count("offset", 0),
                                 .limit = std::min(arguments.count("limit", limits::kDefaultRows), most_rows),

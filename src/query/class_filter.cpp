@@ -42,7 +42,9 @@ bool ClassFilter::matches(ElementId element, const Wanted& wanted) const {
   const Element& record = view_[element];
   const schema::Term term = wanted.ifc_class->term;
   if (with_subtypes_ ? record.is_a(term) : record.ifc_class->is(term)) return true;
-  return wanted.type_class != nullptr && record.type != kNoElement && view_[record.type].is_a(wanted.type_class->term);
+  return wanted.type_class != nullptr && record.type != kNoElement &&
+         view_[record.type].is_a(wanted.type_class->term) &&
+         view_.origin_of(record.ref).file->schema->find_class(term) == nullptr;
 }
 
 bool ClassFilter::matches(ElementId element) const {

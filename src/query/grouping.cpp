@@ -105,7 +105,7 @@ Datum group_row(const View& view, const Selection& selection, std::span<const Co
       row.set(key_label(key) + "_unit", unit);
     if (!is_type_name(key)) continue;
     if (!member.family.empty()) row.set("family", member.family);
-    if (member.type != kNoElement) row.set("type_ref", ref_text(view[member.type].ref));
+    if (member.type != kNoElement) row.set("type_ref", view.name_of_ref(view[member.type].ref));
   }
   row.set("count", group.members.size());
   return row;

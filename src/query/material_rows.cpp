@@ -4,6 +4,7 @@
 #include <array>
 
 #include "base/text.hpp"
+#include "query/answer.hpp"
 
 namespace bimq {
 
@@ -21,8 +22,8 @@ Datum material_rows(const View& view, ElementId element) {
     if (!part.part_name.empty() && part.part_name != part.name) row.add("part_name", part.part_name);
     if (const std::string profile = view.profile_name(part); !profile.empty()) row.add("profile", profile);
     if (!part.set_name.empty()) row.add("set_name", part.set_name);
-    row.add("origin", view.inherits_materials(element) ? "type" : "occurrence").add("line", part.place.line);
-    rows.push(std::move(row));
+    row.add("origin", view.inherits_materials(element) ? "type" : "occurrence");
+    rows.push(with_line(view, std::move(row), part.place));
   }
   return rows;
 }

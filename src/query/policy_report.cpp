@@ -78,7 +78,10 @@ std::vector<std::string> unmatched(const Policy& policy, const View& whole) {
   check("redact_properties", policy.fields.redacted);
   const std::vector<ElementId> storeys = whole.of_class("IfcBuildingStorey");
   for (const std::string& name : policy.storeys.value_or(std::vector<std::string>())) {
-    const auto is_named = [&](ElementId storey) { return whole[storey].name == name || whole[storey].id == name; };
+    const auto is_named = [&](ElementId storey) {
+      return std::ranges::any_of(whole.records_of(storey),
+                                 [&](const Element* one) { return one->name == name || one->id == name; });
+    };
     if (std::ranges::none_of(storeys, is_named)) idle.push_back("scope_storeys: " + name);
   }
   for (const schema::Class* allowed : policy.types.value_or(std::vector<const schema::Class*>())) {

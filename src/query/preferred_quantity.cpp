@@ -11,14 +11,14 @@ std::vector<std::optional<Found>> preferred_quantities(const View& view, const S
                                                        const QuantityKind& kind, std::string_view chosen,
                                                        Answer& answer) {
   // A bare number can be trusted only where the file's own unit is the SI one.
-  const bool bare_is_si = view.facts().units[kind.what].text() == kind.declared_unit;
+  const auto is_bare_si = [&](const Found& one) {
+    return one.value.number() && one.value.unit().empty() &&
+           view.origin_of(one.place.ref).file->units[kind.what].text() == kind.declared_unit;
+  };
   const auto choose = [&](size_t, std::span<const Found> filled) -> const Found* {
-    const auto first_in = [&](std::string_view unit) {
-      return std::ranges::find_if(filled,
-                                  [&](const Found& one) { return one.value.number() && one.value.unit() == unit; });
-    };
-    auto size = first_in(kind.unit);
-    if (size == filled.end() && bare_is_si) size = first_in("");
+    auto size = std::ranges::find_if(
+        filled, [&](const Found& one) { return one.value.number() && one.value.unit() == kind.unit; });
+    if (size == filled.end()) size = std::ranges::find_if(filled, is_bare_si);
     return size != filled.end() ? &*size : nullptr;
   };
 

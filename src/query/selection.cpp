@@ -77,6 +77,7 @@ std::vector<ElementId> elements_with_ids(const View& view, std::span<const std::
   std::vector<ElementId> elements;
   std::vector<std::string> not_found;
   for (const std::string& id : ids) {
+    view.require_one_file(id);
     const std::vector<ElementId> found = view.with_id(id);
     if (found.empty()) not_found.push_back(id);
     elements.insert(elements.end(), found.begin(), found.end());
@@ -132,6 +133,7 @@ Selection select(const View& view, const Arguments& arguments, Answer& answer, c
 
 std::vector<ElementId> storeys_named(const View& view, std::string_view text) {
   std::vector<ElementId> all = view.of_class("IfcBuildingStorey");
+  view.require_one_file(text);
   const std::vector<ElementId> by_id = view.with_id(text);
   if (by_id.empty()) view.require_field("storey_name", true);
   const std::string folded = fold_case(trim(text));
@@ -143,6 +145,9 @@ std::vector<ElementId> storeys_named(const View& view, std::string_view text) {
   auto found = matching([&](ElementId storey) { return std::ranges::count(by_id, storey) > 0; });
   if (found.empty()) found = matching([&](ElementId storey) { return view[storey].name == text; });
   if (found.empty()) found = matching([&](ElementId storey) { return name_key(view[storey].name) == name_key(text); });
+  const auto is_named_so = [&](const Element* record) { return name_key(record->name) == name_key(text); };
+  if (found.empty())
+    found = matching([&](ElementId storey) { return std::ranges::any_of(view.records_of(storey), is_named_so); });
   if (!found.empty()) return found;
 
   // A part must not end inside a number: "Level 1" is no part of "Level 10".

@@ -17,20 +17,43 @@ bool is_table(const Datum& value) {
          std::ranges::all_of(*value.items(), [](const Datum& item) { return item.members() != nullptr; });
 }
 
-// A citation shows as one column, "office.ifc:314".
+// Whether PREFIXsource, PREFIXsheet and PREFIXline show as one column: "office.ifc:314", "assets.xlsx:Space:12".
+bool has_place(const Datum& row, std::string_view prefix) {
+  const auto has = [&](std::string_view key) { return row.find(std::string(prefix).append(key)) != nullptr; };
+  return has("source") && (prefix.empty() ? has("id_kind") || (has("sheet") && has("line")) : has("line"));
+}
+
+// "match_" for match_line. Nothing unless the key is one of a place that shows as one column.
+std::optional<std::string_view> place_prefix(const Datum& row, std::string_view key, std::string_view ending) {
+  if (!key.ends_with(ending)) return std::nullopt;
+  key.remove_suffix(ending.size());
+  return (key.empty() || key == "match_" || key == "element_") && has_place(row, key) ? std::optional(key)
+                                                                                      : std::nullopt;
+}
+
 bool is_folded_away(const Datum& row, std::string_view key) {
-  return (key == "id_kind" || key == "ref" || key == "line" || key == "match_ref") && row.find("id_kind") != nullptr;
+  if (place_prefix(row, key, "line") || place_prefix(row, key, "sheet")) return true;
+  return (key == "id_kind" || key == "ref" || key == "match_ref") && row.find("id_kind") != nullptr;
+}
+
+std::string place_text(const Datum& row, const std::string& prefix) {
+  const std::string line = plain_text(row[prefix + "line"]);
+  if (row[prefix + "source"].is_null()) return line;
+  const std::string_view sheet = row[prefix + "sheet"].text();
+  return fmt::format("{}:{}{}{}", row[prefix + "source"].text(), sheet, sheet.empty() ? "" : ":", line);
+}
+
+std::string example_text(const Datum& example) {
+  if (has_place(example, "")) return fmt::format("{} ({})", example["id"].text(), place_text(example, ""));
+  return fmt::format("{}:{}", example["id"].text(), plain_text(example["line"]));
 }
 
 std::string cell_text(const Datum& row, std::string_view key) {
   const Datum& value = row[key];
-  if (key == "source" && row.find("id_kind") != nullptr) {
-    return printable(fmt::format("{}:{}", value.text(), plain_text(row["line"])));
-  }
+  if (const auto prefix = place_prefix(row, key, "source")) return printable(place_text(row, std::string(*prefix)));
   if (key == "examples" && is_table(value)) {
     std::vector<std::string> cited;
-    for (const Datum& one : *value.items())
-      cited.push_back(fmt::format("{}:{}", one["id"].text(), plain_text(one["line"])));
+    for (const Datum& one : *value.items()) cited.push_back(example_text(one));
     return printable(join(cited, " "));
   }
   const int64_t* depth = row["depth"].integer();

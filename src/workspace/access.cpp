@@ -27,7 +27,11 @@ Access::Opened opened(Roots::Lookup found) {
   return {.file = std::move(found.file), .key = std::move(key)};
 }
 
-fs::path in_full(const std::string& path) { return (fs::current_path() / path).lexically_normal(); }
+// With no slash at its end.
+fs::path in_full(const std::string& path) {
+  const fs::path full = (fs::current_path() / path).lexically_normal();
+  return full.has_filename() ? full : full.parent_path();
+}
 
 }  // namespace
 
@@ -39,16 +43,20 @@ Access Access::for_command(const Policy* policy) {
   return access;
 }
 
-Access Access::for_server(const Policy* policy, const std::vector<std::string>& models) {
+Access Access::for_server(const Policy* policy, const std::vector<std::string>& models, bool as_one) {
   Access access = for_command(policy);
+  access.serving_ = true;
+  std::vector<std::string> names;
   for (const std::string& path : models) {
-    access.check_size(access.open_path(path).file->size());
-    if (std::ranges::count(access.given_, path, &Given::path) > 0) continue;
-    const fs::path name = fs::path(path).filename();
+    ModelFiles checked;
+    access.add_path(path, checked);
+    if (std::ranges::count(access.given_, std::vector{path}, &Given::paths) > 0) continue;
+    const fs::path name = in_full(path).filename();
     const bool shared = std::ranges::any_of(
-        models, [&](const std::string& other) { return other != path && fs::path(other).filename() == name; });
-    access.given_.push_back({.name = shared ? path : name.string(), .path = path});
+        models, [&](const std::string& other) { return other != path && in_full(other).filename() == name; });
+    access.given_.push_back({.name = names.emplace_back(shared ? path : name.string()), .paths = {path}});
   }
+  if (as_one) access.given_ = {{.name = join(names, " + "), .paths = models}};
   access.browsing_ = models.empty();
   if (access.browsing_ && !access.roots_) {
     const fs::path here = fs::current_path();
@@ -62,11 +70,15 @@ Access Access::for_server(const Policy* policy, const std::vector<std::string>& 
   return access;
 }
 
-Access::Opened Access::open(const std::string& name) const {
+void Access::check_name(const std::string& name) {
   if (name.size() > kNameBytes) throw usage_error("a model's path has at most {} bytes", kNameBytes);
+}
+
+Access::Opened Access::open(const std::string& name) const {
+  check_name(name);
   Opened model = [&] {
     if (browsing_) return open_found(name);
-    return given_.empty() ? open_path(name) : open_given(name);
+    return open_path(given_.empty() ? name : given_as(name).paths[0]);
   }();
   check_size(model.file->size());
   return model;
@@ -86,12 +98,14 @@ Access::Opened Access::open_path(const std::string& path) const {
   return opened(std::move(found));
 }
 
-Access::Opened Access::open_given(const std::string& name) const {
+const Access::Given& Access::given_as(const std::string& name) const {
   auto given = std::ranges::find(given_, name, &Given::name);
   if (given == given_.end()) {
-    given = std::ranges::find(given_, in_full(name), [](const Given& one) { return in_full(one.path); });
+    given = std::ranges::find(given_, in_full(name), [](const Given& one) {
+      return one.paths.size() == 1 ? in_full(one.paths[0]) : fs::path();
+    });
   }
-  if (given != given_.end()) return open_path(given->path);
+  if (given != given_.end()) return *given;
   std::vector<std::string> names;
   for (const Given& one : given_) names.push_back(one.name);
   refuse("this server opens only: " + join_some(names, 20));
@@ -105,7 +119,7 @@ Access::Opened Access::open_found(const std::string& name) const {
   bool inside = false;
   for (const fs::path& start : starts) {
     Roots::Lookup found = roots_->find(start / name);
-    if (found.file) return opened(std::move(found));
+    if (found.file && counts_as_model(*found.file)) return opened(std::move(found));
     inside = inside || !found.forbidden;
   }
   if (!inside) refuse_place();
@@ -116,7 +130,7 @@ Access::Listing Access::list() const {
   std::map<std::string, uint64_t> sizes;
   const auto add = [&](const std::string& name) {
     try {
-      sizes[name] = open(name).file->size();
+      sizes[name] = open_model_files({&name, 1}).bytes();
     } catch (const Error&) {  // NOLINT(bugprone-empty-catch): what cannot be opened is not on offer.
     }
   };

@@ -1,36 +1,35 @@
 #include "workspace/pinned_model.hpp"
 
 #include "base/error.hpp"
-#include "base/sha256.hpp"
 
 namespace bimq {
 namespace {
 
-std::shared_ptr<File> open_settled(const Workspace& workspace, const std::string& path) {
-  std::shared_ptr<File> file = workspace.access().open(path).file;
-  file->wait_out_tick();
-  return file;
+ModelFiles open_settled(const Workspace& workspace, std::span<const std::string> paths) {
+  ModelFiles files = workspace.access().open_model_files(paths);
+  files.wait_out_tick();
+  return files;
 }
 
 }  // namespace
 
-PinnedModel::PinnedModel(const Workspace& workspace, const std::string& path)
-    : file_(open_settled(workspace, path)), view_(workspace.load(file_)) {}
+PinnedModel::PinnedModel(const Workspace& workspace, std::span<const std::string> paths)
+    : files_(open_settled(workspace, paths)), view_(workspace.load(files_)) {}
 
 void PinnedModel::check_unchanged() const {
-  if (file_->written_since_opened()) {
-    throw Error(ErrorKind::kInput, "the file changed while it was in use; start again", file_->name());
+  if (const ModelFiles::Entry* changed = files_.written_since_opened()) {
+    throw Error(ErrorKind::kInput, "the file changed while it was in use; start again", changed->name);
   }
 }
 
 std::string PinnedModel::sha256() const {
-  std::string hash = bimq::sha256(*file_);
+  std::string hash = files_.sha256();
   check_unchanged();
   return hash;
 }
 
 std::string sha256_of_model(const Workspace& workspace, const std::string& path) {
-  return sha256(*workspace.access().open(path).file);
+  return workspace.access().open_model_files({&path, 1}).sha256();
 }
 
 }  // namespace bimq

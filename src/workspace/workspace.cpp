@@ -7,14 +7,22 @@
 #include "base/activity.hpp"
 #include "base/error.hpp"
 #include "base/lazy.hpp"
+#include "base/parallel.hpp"
 #include "base/system.hpp"
+#include "base/text.hpp"
 #include "sources/open.hpp"
 
 namespace bimq {
+namespace {
+
+std::shared_ptr<const Model> open_within(const Access& access, std::shared_ptr<const Bytes> file) {
+  return open_model(std::move(file), {.check_unpacked_size = [&](uint64_t bytes) { access.check_size(bytes); }});
+}
+
+}  // namespace
 
 struct Workspace::Loaded {
-  std::string key;
-  std::shared_ptr<File> file;
+  ModelFiles files;
   Lazy<View> view;
   size_t users = 0;  // Guarded by the workspace's mutex.
 
@@ -24,18 +32,17 @@ struct Workspace::Loaded {
 // One call's hold on a model, which keeps it from being dropped.
 class Workspace::Use {
  public:
-  Use(Workspace& workspace, Access::Opened opened) : workspace_(workspace) {
+  Use(Workspace& workspace, ModelFiles opened) : workspace_(workspace) {
     Shelf outdated;  // Freed after the lock is, since that takes a while.
     const std::scoped_lock lock(workspace.mutex_);
     Shelf& shelf = workspace.loaded_;
-    const auto known = std::ranges::find(shelf, opened.key, &Loaded::key);
-    if (known != shelf.end() && (*known)->file->stamp() == opened.file->stamp()) {
+    const auto known = std::ranges::find_if(shelf, [&](const auto& model) { return model->files.key == opened.key; });
+    if (known != shelf.end() && (*known)->files.same_as(opened)) {
       shelf.splice(shelf.begin(), shelf, known);
     } else {
       if (known != shelf.end()) outdated.splice(outdated.end(), shelf, known);
       shelf.push_front(std::make_shared<Loaded>());
-      shelf.front()->key = std::move(opened.key);
-      shelf.front()->file = std::move(opened.file);
+      shelf.front()->files = std::move(opened);
     }
     loaded_ = shelf.front();
     ++loaded_->users;
@@ -54,12 +61,12 @@ class Workspace::Use {
 
   [[nodiscard]] const View& view() const {
     return loaded_->view.get([&] {
-      loaded_->file->wait_out_tick();
-      return workspace_.load(loaded_->file);
+      loaded_->files.wait_out_tick();
+      return workspace_.load(loaded_->files);
     });
   }
 
-  [[nodiscard]] bool outdated() const { return loaded_->file->written_since_opened(); }
+  [[nodiscard]] bool outdated() const { return loaded_->files.written_since_opened() != nullptr; }
 
  private:
   Workspace& workspace_;
@@ -72,11 +79,11 @@ Workspace::Workspace(const std::shared_ptr<const Policy>& policy)
 Workspace::Workspace(std::shared_ptr<const Policy> policy, Access access, uint64_t budget)
     : policy_(std::move(policy)), access_(std::move(access)), budget_(budget) {}
 
-Datum Workspace::ask(const std::string& name, const Question& question) {
+Datum Workspace::ask(std::span<const std::string> names, const Question& question) {
   for (const int pause_ms : {0, 0, 50, 250}) {
     std::this_thread::sleep_for(std::chrono::milliseconds(pause_ms));
     Activity::checkpoint();
-    const Use use(*this, access_.open(name));
+    const Use use(*this, access_.open_model_files(names));
     try {
       const View& view = use.view();
       keep_to_budget();
@@ -86,12 +93,21 @@ Datum Workspace::ask(const std::string& name, const Question& question) {
       if (!use.outdated()) throw;
     }
   }
-  throw Error(ErrorKind::kInput, "the file keeps changing; ask again once it has been written", name);
+  throw Error(ErrorKind::kInput, "the file keeps changing; ask again once it has been written", join(names));
 }
 
 View Workspace::load(std::shared_ptr<const Bytes> file) const {
-  const OpenOptions options{.check_unpacked_size = [&](uint64_t bytes) { access_.check_size(bytes); }};
-  return View(open_model(std::move(file), options), policy_);
+  return View(open_within(access_, std::move(file)), policy_);
+}
+
+View Workspace::load(const ModelFiles& files) const { return {read(files), policy_, files.remarks}; }
+
+std::vector<View::File> Workspace::read(const ModelFiles& files) const {
+  std::vector<View::File> models(files.entries.size());
+  parallel_for(models.size(), 1, [&](size_t at, size_t /*end*/) {
+    models[at] = {files.entries[at].name, open_within(access_, files.entries[at].file)};
+  });
+  return models;
 }
 
 size_t Workspace::models_loaded() const {
@@ -105,12 +121,17 @@ void Workspace::keep_to_budget() {
     const std::scoped_lock lock(mutex_);
     if (loaded_.size() < 2) return;
     uint64_t total = 0;
-    for (const std::shared_ptr<Loaded>& model : loaded_) total += model->bytes();
+    size_t files = 0;
+    for (const std::shared_ptr<Loaded>& model : loaded_) {
+      total += model->bytes();
+      files += model->files.entries.size();
+    }
     auto next = std::prev(loaded_.end());
-    while (next != loaded_.begin() && (total > budget_ || loaded_.size() > kMostModels)) {
+    while (next != loaded_.begin() && (total > budget_ || files > kMostModels)) {
       const auto model = next--;
       if ((*model)->users > 0) continue;
       total -= std::min(total, (*model)->bytes());
+      files -= (*model)->files.entries.size();
       dropped.splice(dropped.end(), loaded_, model);
     }
   }

@@ -18,7 +18,7 @@ class Workspace {
   using Question = std::function<Datum(const View&)>;
 
   static constexpr uint64_t kDefaultBudget = 2'000'000'000;
-  static constexpr size_t kMostModels = 64;  // Each holds a file open.
+  static constexpr size_t kMostModels = 64;  // Counted in files, since each is held open.
 
   // For a command.
   explicit Workspace(const std::shared_ptr<const Policy>& policy = nullptr);
@@ -31,10 +31,15 @@ class Workspace {
 
   // Answers from the file as it is now. A model reads its file lazily, so if the file changes meanwhile the answer is
   // thrown away, the file loaded again and the question asked again.
-  Datum ask(const std::string& name, const Question& question);
+  // The names are of files and folders, which together are the model.
+  Datum ask(std::span<const std::string> names, const Question& question);
+  Datum ask(const std::string& name, const Question& question) { return ask({&name, 1}, question); }
 
   // A file from access().open() under the policy, neither kept nor watched.
   [[nodiscard]] View load(std::shared_ptr<const Bytes> file) const;
+  [[nodiscard]] View load(const ModelFiles& files) const;
+  // All at once, and with no rule of the policy applied but that on size.
+  [[nodiscard]] std::vector<View::File> read(const ModelFiles& files) const;
 
   [[nodiscard]] size_t models_loaded() const;
 

@@ -122,7 +122,8 @@ std::string read_everything(const Model& model) {
   }
   out += fmt::format("{} {}\n", model.other_refs_with_id("").size(),
                      model.statement(1, nullptr).value_or(Statement{}).text);
-  return out + join(flaws.notes(), "\n");
+  return out + join(flaws.notes([](Place place) { return fmt::format("#{} on line {}", place.ref, place.line); }, true),
+                    "\n");
 }
 
 }  // namespace bimq::test

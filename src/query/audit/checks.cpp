@@ -33,8 +33,10 @@ Findings by_class(const View& view, std::span<const ElementId> elements, std::st
 
 Findings bad_ids(const View& view, const Selection& selection) {
   const auto with = [&](Flaw flaw) { return those(selection, [&](ElementId id) { return view[id].flaws.has(flaw); }); };
-  return {{"the GlobalId is another element's too", with(Flaw::kDuplicateId)},
-          {"the GlobalId is not 22 base-64 characters", with(Flaw::kInvalidId)}};
+  return {
+      {fmt::format("the {} is another element's too", view.id_word()), with(Flaw::kDuplicateId)},
+      {view.id_word() == "GlobalId" ? "the GlobalId is not 22 base-64 characters" : "the id is missing or malformed",
+       with(Flaw::kInvalidId)}};
 }
 
 Findings placeholders(const View& view, const Selection& selection) {

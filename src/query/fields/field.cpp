@@ -14,6 +14,14 @@ namespace {
 
 constexpr size_t kLongestSpelling = 1000;
 
+void find_source_file(const View& view, ElementId element, std::vector<Found>& out) {
+  const Element& record = view[element];
+  out.push_back({.value = Value::of_text(view.origin_of(record.ref).file->name), .place = record.place()});
+}
+
+// Not among built_ins(): only a model of several files has it.
+constexpr BuiltIn kSourceFile{.name = "source_file", .find = find_source_file};
+
 int set_rank(const Found& found) {
   if (schema::is_standard_set(found.set)) return 0;
   return found.set_kind == PropertySet::Kind::kProperties ? 2 : 1;
@@ -85,7 +93,7 @@ Field::Field(const View& view, std::string_view spelling, std::string_view set)
   if (spelling_.size() > kLongestSpelling) throw usage_error("the field name {} is too long", in_quotes(spelling_));
   const std::string key = name_key(spelling);
   if (key.empty()) throw usage_error("{} is not a field's name", in_quotes(spelling));
-  if (set.empty()) built_in_ = find_built_in(key);
+  if (set.empty()) built_in_ = view.has_several_files() && key == "sourcefile" ? &kSourceFile : find_built_in(key);
   view.require_field(built_in_ != nullptr ? built_in_->name : spelling_,
                      built_in_ != nullptr && !built_in_->computed());
   if (built_in_ != nullptr) return;

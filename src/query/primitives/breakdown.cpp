@@ -123,11 +123,8 @@ class Breakdown {
       }
       if (holders.empty()) continue;
       const Element& first = view_[holders[0]];
-      answer_.summary.set(label(at, name), Datum::object()
-                                               .set("count", holders.size())
-                                               .set("first_name", first.name)
-                                               .set("first_id", first.id)
-                                               .set("line", first.line));
+      Datum held = Datum::object().set("count", holders.size()).set("first_name", first.name).set("first_id", first.id);
+      answer_.summary.set(label(at, name), with_line(view_, std::move(held), first.place()));
     }
   }
 

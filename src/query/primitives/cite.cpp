@@ -17,21 +17,35 @@ namespace {
     if (near.size() < 3 && (close || view[element].name == id)) near.emplace_back(candidate);
   }
   throw Error(ErrorKind::kUsage,
-              fmt::format("nothing has the id {}; give a GlobalId or a #ref, in single quotes on a command line",
-                          in_quotes(id)),
+              fmt::format("nothing has the id {}; give {} or a #ref, in single quotes on a command line", in_quotes(id),
+                          view.id_word() == "id" ? "an id" : "a GlobalId"),
               view.facts().name, near);
 }
 
 Answer run(const View& view, const Arguments& arguments) {
   std::string id(trim(arguments.text("id")));
   if (std::ranges::all_of(id, is_digit) && view.with_id(id).empty()) id.insert(0, "#");
+  view.require_one_file(id, /*any_statement=*/true);
   Answer answer;
   Datum::List rows;
   const auto add = [&](Datum row, const Statement& statement) {
     rows.push_back(std::move(row).set("statement", statement.text));
     if (statement.cut_short) answer.note("Only the statement's first {} bytes are shown.", limits::kCitedBytes);
   };
-  for (const ElementId element : view.with_id(id)) add(element_row(view, element), view.statement_of(element));
+  const std::vector<uint64_t> refs = view.refs_named(id);
+  for (const ElementId element : view.with_id(id)) {
+    for (const Element* record : view.records_of(element)) {
+      if (record->id != id && std::ranges::count(refs, record->ref) == 0) continue;
+      if (record == &view[element]) {
+        add(element_row(view, element), view.statement_of(element));
+      } else if (const std::optional<Statement> statement = view.statement(record->ref)) {
+        add(citation(view, record->id, record->place())
+                .set("type", record->ifc_class->name)
+                .set("name", Datum::text_or_null(record->name)),
+            *statement);
+      }
+    }
+  }
   if (rows.empty()) {
     for (const Statement& statement : view.other_statements(id)) {
       add(citation(view, id, statement.place).set("type", statement.ifc_class->name), statement);
@@ -39,7 +53,11 @@ Answer run(const View& view, const Arguments& arguments) {
   }
   if (rows.empty()) fail_not_found(view, id);
   if (view.policy() != nullptr && (view.policy()->hides_elements() || view.policy()->fields.any())) {
-    answer.note("What the policy withholds is left out of a statement: an attribute reads $, and a list is shorter.");
+    if (rows[0]["statement"].text().starts_with('#')) {
+      answer.note("What the policy withholds is left out of a statement: an attribute reads $, and a list is shorter.");
+    } else {
+      answer.note("Under this policy a record is not quoted, but written anew from the fields that may be shown.");
+    }
   }
   answer.list_rows(std::move(rows));
   return answer;

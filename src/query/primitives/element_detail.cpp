@@ -12,14 +12,14 @@ namespace {
 
 constexpr size_t kDefaultMaxIds = 50;
 
-Datum property_row(const Found& found) {
+Datum property_row(const View& view, const Found& found) {
   Datum row = Datum::object(8);
   row.add("pset", found.set)
       .add("name", found.name)
       .add("value", found.value.datum())
       .add("unit", Datum::text_or_null(found.value.unit()))
-      .add("origin", found.origin == Found::Origin::kType ? "type" : "occurrence")
-      .add("line", found.place.line);
+      .add("origin", found.origin == Found::Origin::kType ? "type" : "occurrence");
+  row = with_line(view, std::move(row), found.place);
   if (found.unfilled) row.add("unfilled", true);
   if (found.redacted()) row.add("redacted", true);
   return row;
@@ -32,7 +32,7 @@ void add_stored(const View& view, ElementId element, Datum& row) {
   Datum properties = Datum::list();
   for (const Found& found : stored) {
     if (found.set_kind != PropertySet::Kind::kAttributes) {
-      properties.push(property_row(found));
+      properties.push(property_row(view, found));
     } else if (constexpr std::array kShown = {"Name", "LongName", "Description", "Tag", "ObjectType", "PredefinedType"};
                std::ranges::count(kShown, found.name) == 0) {
       attributes.set(found.name, found.value.datum());
@@ -48,7 +48,7 @@ void add_details(const View& view, ElementId element, Datum& row) {
   const auto add_if_any = [&](std::string_view key, Datum value) {
     if (!plain_text(value).empty()) row.add(key, std::move(value));
   };
-  add_if_any("type_ref", record.type != kNoElement ? ref_text(view[record.type].ref) : "");
+  add_if_any("type_ref", record.type != kNoElement ? view.name_of_ref(view[record.type].ref) : "");
   add_if_any("family", record.family);
   add_if_any("long_name", record.long_name);
   add_if_any("description", record.description);
@@ -58,16 +58,14 @@ void add_details(const View& view, ElementId element, Datum& row) {
   Datum groups = Datum::list();
   for (const Link& link : view.links(Relation::kGroups).to(element)) {
     const Element& group = view[link.from];
-    groups.push(Datum::object().set("type", group.ifc_class->name).set("name", group.name).set("line", group.line));
+    groups.push(
+        with_line(view, Datum::object().set("type", group.ifc_class->name).set("name", group.name), group.place()));
   }
   add_if_any("groups", std::move(groups));
   Datum classifications = Datum::list();
   for (const Classification& one : view.classifications(element)) {
-    classifications.push(Datum::object()
-                             .set("system", one.system)
-                             .set("code", one.code)
-                             .set("name", one.name)
-                             .set("line", one.place.line));
+    classifications.push(with_line(
+        view, Datum::object().set("system", one.system).set("code", one.code).set("name", one.name), one.place));
   }
   add_if_any("classifications", std::move(classifications));
   row.add("materials", material_rows(view, element));
@@ -84,17 +82,18 @@ void tally_flaws(const View& view, std::span<const ElementId> elements, FlawTall
   for (const Found& found : flawed) flaws.add(found.flaws, found.place);
 }
 
-Datum disagreement_rows(std::span<const Disagreement> disagreements, ElementId element) {
+Datum disagreement_rows(const View& view, std::span<const Disagreement> disagreements, ElementId element) {
   Datum rows = Datum::list();
   for (const Disagreement& one : disagreements) {
     if (one.element != element) continue;
-    rows.push(Datum::object()
-                  .set("field", one.stored.label())
-                  .set("stored", one.stored.value.datum())
-                  .set("computed", one.computed)
-                  .set("computed_as", one.figure->field)
-                  .set("unit", one.stored.value.unit())
-                  .set("line", one.stored.place.line));
+    rows.push(with_line(view,
+                        Datum::object()
+                            .set("field", one.stored.label())
+                            .set("stored", one.stored.value.datum())
+                            .set("computed", one.computed)
+                            .set("computed_as", one.figure->field)
+                            .set("unit", one.stored.value.unit()),
+                        one.stored.place));
   }
   return rows;
 }
@@ -115,7 +114,7 @@ Answer run(const View& view, const Arguments& arguments) {
 
   answer.list_elements(view, elements, [&view, elements, disagreements](size_t at, Datum& row) {
     add_details(view, elements[at], row);
-    if (disagreements) row.add("disagrees_with_geometry", disagreement_rows(*disagreements, elements[at]));
+    if (disagreements) row.add("disagrees_with_geometry", disagreement_rows(view, *disagreements, elements[at]));
   });
   return answer;
 }

@@ -55,11 +55,11 @@ Answer run(const View& view, const Arguments& arguments) {
       .set("unfilled", verdicts.column.count(Column::State::kUnfilled))
       .set("distinct_values", values.size())
       .set("values", values.list("value", kValuesSummed));
-  answer.list_elements(view, matched, [matches = std::move(matches)](size_t at, Datum& row) {
+  answer.list_elements(view, matched, [&view, matches = std::move(matches)](size_t at, Datum& row) {
     const Found& found = matches[at].found;
     const bool stated = matches[at].state != Column::State::kAbsent;
     row.add("match", stated ? Datum(found.label() + "=" + text_with_unit(found.value)) : Datum());
-    cite_value(row, "match", found.place);
+    cite_value(view, row, "match", found.place);
   });
   return answer;
 }

@@ -64,17 +64,19 @@ std::optional<double> share_of(const MaterialPart& part, MaterialParts parts, st
   return std::ranges::all_of(parts, same) ? std::optional(1.0 / static_cast<double>(parts.size())) : std::nullopt;
 }
 
-void list_properties(std::string_view material, const MaterialPart& part, Datum& properties, Answer& answer) {
+void list_properties(const View& view, std::string_view material, const MaterialPart& part, Datum& properties,
+                     Answer& answer) {
   for (const PropertySet* set : part.property_sets) {
     for (const Property& property : set->properties) {
       const Found found = found_in(*set, property, Found::Origin::kOccurrence);
       answer.flaws.add(property.flaws, property.place());
-      properties.push(Datum::object()
-                          .set("material", material)
-                          .set("field", found.label())
-                          .set("value", found.value.datum())
-                          .set("unit", Datum::text_or_null(found.value.unit()))
-                          .set("line", property.line));
+      properties.push(with_line(view,
+                                Datum::object()
+                                    .set("material", material)
+                                    .set("field", found.label())
+                                    .set("value", found.value.datum())
+                                    .set("unit", Datum::text_or_null(found.value.unit())),
+                                property.place()));
     }
   }
 }
@@ -114,13 +116,14 @@ void add_totals(const View& view, const Selection& selection, std::string_view q
   Datum properties = Datum::list();
   for (const auto& [name, use] : uses) {
     totals.push_back(
-        Datum::object()
-            .set("material", name)
-            .set("elements", use.elements)
-            .set("volume_m3", use.with_volume > 0 ? Datum(round_significant(use.volume.value(), 6)) : Datum())
-            .set("without_volume", use.elements - use.with_volume)
-            .set("line", use.first->material_place.line));
-    list_properties(name, *use.first, properties, answer);
+        with_line(view,
+                  Datum::object()
+                      .set("material", name)
+                      .set("elements", use.elements)
+                      .set("volume_m3", use.with_volume > 0 ? Datum(round_significant(use.volume.value(), 6)) : Datum())
+                      .set("without_volume", use.elements - use.with_volume),
+                  use.first->material_place));
+    list_properties(view, name, *use.first, properties, answer);
   }
   std::ranges::stable_sort(totals, std::greater<>(), [](const Datum& total) { return total["elements"].number(); });
   answer.summary.set("materials", std::move(totals))

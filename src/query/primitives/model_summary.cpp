@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 #include <mutex>
 
 #include "base/numbers.hpp"
@@ -25,7 +26,7 @@ Datum brief_list(const View& view, schema::Term ifc_class) {
     Datum brief = Datum::object().set("name", Datum::text_or_null(record.name));
     if (!record.long_name.empty()) brief.set("long_name", record.long_name);
     if (!record.description.empty()) brief.set("description", record.description);
-    list.push(std::move(brief).set("id", record.id).set("line", record.line));
+    list.push(with_line(view, std::move(brief).set("id", record.id), record.place()));
   }
   if (list.items()->empty()) return {};
   return list.items()->size() > 1 ? list : list.items()->front();
@@ -97,6 +98,22 @@ void add_top(Answer& answer, std::string_view key, const Tally& tally, std::stri
     answer.note("`{0}` has the commonest {1} of {2}; raise top_{0} for more.", key, most, tally.size());
 }
 
+// An element that files share counts for the one that it is cited to.
+Datum list_files(const View& view, std::span<const ElementId> products) {
+  std::map<const FileFacts*, size_t> counts;
+  for (const ElementId product : products) ++counts[view.origin_of(view[product].ref).file];
+  Datum list = Datum::list();
+  for (const FileFacts* file : view.files()) {
+    list.push(Datum::object()
+                  .set("source", file->name)
+                  .set("format", file->format)
+                  .set("schema", file->declared_schema)
+                  .set("authoring_tool", Datum::text_or_null(file->authoring_tool))
+                  .set("products", counts[file]));
+  }
+  return list;
+}
+
 Answer run(const View& view, const Arguments& arguments) {
   const FileFacts& facts = view.facts();
   const std::vector<ElementId> products = view.of_class("IfcProduct");
@@ -114,6 +131,7 @@ Answer run(const View& view, const Arguments& arguments) {
       .set("products", products.size())
       .set("type_objects", view.of_class("IfcTypeObject").size())
       .set("systems_and_groups", view.of_class("IfcGroup").size());
+  if (view.has_several_files()) answer.summary.set("files", list_files(view, products));
   list_storeys(view, products, answer);
 
   Tally classes;

@@ -160,7 +160,7 @@ Answer run(const View& view, const Arguments& arguments) {
     if (const ElementId door = reached.neighbour.door; door != kNoElement)
       row.add("door_id", view[door].id).add("door_name", Datum::text_or_null(view[door].name));
     if (reached.way->derived) row.add("derived", reached.neighbour.via.line == 0);
-    cite_value(row, "match", reached.neighbour.via);
+    cite_value(view, row, "match", reached.neighbour.via);
   });
   return answer;
 }

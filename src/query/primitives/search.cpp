@@ -19,7 +19,8 @@ Datum row_of(const View& view, const SearchHit& hit, const std::string& word) {
                   .set("field", Found{.set = hit.set, .name = hit.name}.label())
                   .set("count", hit.elements);
   if (hit.unfilled > 0) row.add("unfilled", hit.unfilled);
-  row.add("classes", classes.text(3)).add("samples", hit.samples.list()).add("match_line", hit.first_line);
+  row.add("classes", classes.text(3)).add("samples", hit.samples.list());
+  row = with_line(view, std::move(row), hit.first_place, "match");
   row.add("examples", examples(view, std::span(hit.first_elements).first(1)));
   return row;
 }

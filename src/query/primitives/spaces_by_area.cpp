@@ -53,7 +53,7 @@ Answer run(const View& view, const Arguments& arguments) {
     row.add("long_name", Datum::text_or_null(view[listed[at]].long_name))
         .add("area_m2", found[at].value.datum())
         .add("basis", found[at].label());
-    cite_value(row, "match", found[at].place);
+    cite_value(view, row, "match", found[at].place);
   });
   return answer;
 }

@@ -91,12 +91,18 @@ int select_elements(lua_State* state) {
 }
 
 int element(lua_State* state) {
-  // A row stands for its element. Its ref tells apart those that share an id.
-  if (lua_istable(state, 1) &&
-      (push_raw_field(state, 1, "ref") != LUA_TNIL || push_raw_field(state, 1, "id") != LUA_TNIL)) {
-    lua_replace(state, 1);
+  const View& view = CallState::of(state).view;
+  // A row stands for its element. Its source and ref tell apart those that share an id.
+  std::string source;
+  if (lua_istable(state, 1)) {
+    if (view.has_several_files() && push_raw_field(state, 1, "source") == LUA_TSTRING) source = text_at(state, -1);
+    if (push_raw_field(state, 1, "ref") != LUA_TNIL || push_raw_field(state, 1, "id") != LUA_TNIL)
+      lua_replace(state, 1);
   }
-  const std::vector<ElementId> found = CallState::of(state).view.with_id(id_at(state, 1));
+  std::string id = id_at(state, 1);
+  if (id.starts_with('#')) id.insert(0, source);
+  view.require_one_file(id);
+  const std::vector<ElementId> found = view.with_id(id);
   push_element(state, found.empty() ? kNoElement : found[0]);
   return 1;
 }
@@ -104,8 +110,12 @@ int element(lua_State* state) {
 int entity(lua_State* state) {
   const View& view = CallState::of(state).view;
   const std::string id = id_at(state, 1);
-  if (const std::vector<ElementId> found = view.with_id(id); !found.empty()) {
+  view.require_one_file(id, /*any_statement=*/true);
+  if (const std::vector<ElementId> found = view.with_id(id); !found.empty() && view.refs_named(id).size() != 1) {
     push_entity(state, view[found[0]].ref);
+  } else if (!found.empty()) {
+    const uint64_t named = view.refs_named(id)[0];  // Of an element that files share, that file's statement.
+    push_entity(state, view.has_several_files() && view.statement(named) ? named : view[found[0]].ref);
   } else if (const std::vector<Statement> others = view.other_statements(id); !others.empty()) {
     push_entity(state, others[0].place.ref);
   } else {

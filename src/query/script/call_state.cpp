@@ -61,16 +61,14 @@ const CallState::Raised* CallState::raised_as(std::string_view message) const {
 
 const Statement* CallState::statement(uint64_t ref) {
   if (const auto known = statements_.find(ref); known != statements_.end()) return &known->second;
-  const std::vector<ElementId> elements = view.with_id(ref_text(ref));
-  std::vector<Statement> found =
-      elements.empty() ? view.other_statements(ref_text(ref)) : std::vector{view.statement_of(elements[0])};
-  if (found.empty()) return nullptr;
+  std::optional<Statement> found = view.statement(ref);
+  if (!found) return nullptr;
   if (statement_bytes_ > kCachedStatementBytes) {
     statements_.clear();
     statement_bytes_ = 0;
   }
-  statement_bytes_ += found[0].text.size();
-  return &statements_.emplace(ref, std::move(found[0])).first->second;
+  statement_bytes_ += found->text.size();
+  return &statements_.emplace(ref, std::move(*found)).first->second;
 }
 
 const ClassFilter& CallState::class_filter(std::string_view name) {
@@ -79,7 +77,7 @@ const ClassFilter& CallState::class_filter(std::string_view name) {
 
 std::vector<std::string> notes_of(const Answer& answer) {
   std::vector<std::string> notes = answer.notes;
-  std::ranges::copy(answer.flaws.notes(), std::back_inserter(notes));
+  std::ranges::copy(view.notes_on(answer.flaws), std::back_inserter(notes));
   return notes;
 }
 

@@ -86,7 +86,7 @@ Datum Converter::convert(int index) {
     default: break;
   }
   if (const ElementId* element = element_at(state_, index)) return CallState::of(state_).view[*element].id;
-  if (const uint64_t* ref = entity_at(state_, index)) return ref_text(*ref);
+  if (const uint64_t* ref = entity_at(state_, index)) return CallState::of(state_).view.name_of_ref(*ref);
   return raw_text(state_, index);
 }
 

@@ -54,6 +54,11 @@ void push_property(lua_State* state, const Found& found) {
   if (found.origin == Found::Origin::kType) set_text("origin", "type");
   if (found.origin == Found::Origin::kOccurrence) set_text("origin", "occurrence");
   if (found.place.line != 0) set("line", found.place.line);
+  if (const View& view = CallState::of(state).view; found.place.line != 0 && view.lines_need_source()) {
+    const Origin origin = view.origin_of(found.place.ref);
+    set_text("source", origin.file->name);
+    set_text("sheet", origin.sheet);
+  }
   if (found.unfilled) set("unfilled", true);
   if (found.redacted()) set("redacted", true);
 }
@@ -94,7 +99,10 @@ int properties(lua_State* state) {
   }
   // The order of the columns, should the script return the list.
   if (luaL_newmetatable(state, "properties") != 0) {
-    push_datum(state, Datum::object().set("columns", Datum::List{"pset", "name", "value", "unit", "origin", "line"}));
+    Datum::List columns = {"pset", "name", "value", "unit", "origin"};
+    const Datum cited = with_line(CallState::of(state).view, Datum::object(), {});
+    for (const auto& [key, value] : *cited.members()) columns.emplace_back(key);
+    push_datum(state, Datum::object().set("columns", std::move(columns)));
     lua_setfield(state, -2, "__index");
   }
   lua_setmetatable(state, -2);
@@ -170,8 +178,10 @@ int index(lua_State* state) {
   const View& view = CallState::of(state).view;
   const Element& element = view[self(state)];
   const std::string_view key = text_at(state, 2);
-  if (key != "ref" && key != "line" && key != "source" && key != "id_kind") return get(state);
-  push_datum(state, citation(view, element.id, element.place())[key]);
+  const bool cites = key == "line" || key == "source" || key == "id_kind" || (key == "sheet" && view.has_sheets());
+  if (!cites && key != "ref") return get(state);
+  // Scripts use a ref as a key and to look an element up, so among several files it names its own.
+  push_datum(state, cites ? citation(view, element.id, element.place())[key] : Datum(view.name_of_ref(element.ref)));
   return 1;
 }
 

@@ -16,9 +16,11 @@ uint64_t self(lua_State* state) {
   return *ref;
 }
 
+std::string own_name(lua_State* state) { return CallState::of(state).view.name_of_ref(self(state)); }
+
 const Statement& statement(lua_State* state) {
   const Statement* found = CallState::of(state).statement(self(state));
-  if (found == nullptr) throw usage_error("#{} is not in the model, or the policy does not show it", self(state));
+  if (found == nullptr) throw usage_error("{} is not in the model, or the policy does not show it", own_name(state));
   return *found;
 }
 
@@ -94,7 +96,7 @@ int is_a(lua_State* state) {
 }
 
 int element(lua_State* state) {
-  const std::vector<ElementId> found = CallState::of(state).view.with_id(ref_text(self(state)));
+  const std::vector<ElementId> found = CallState::of(state).view.with_id(own_name(state));
   push_element(state, found.empty() ? kNoElement : found[0]);
   return 1;
 }
@@ -103,11 +105,14 @@ int index(lua_State* state) {
   if (push_method(state)) return 1;
   const std::string_view key = lua_type(state, 2) == LUA_TSTRING ? text_at(state, 2) : "";
   if (key == "ref" || key == "id") {
-    push_text(state, ref_text(self(state)));
+    push_text(state, own_name(state));
   } else if (key == "type") {
     push_text(state, statement(state).ifc_class->name);
   } else if (key == "line") {
     lua_pushinteger(state, statement(state).place.line);
+  } else if (const View& view = CallState::of(state).view;
+             view.lines_need_source() && (key == "source" || key == "sheet")) {
+    push_datum(state, citation(view, {}, statement(state).place)[key]);
   } else if (key == "statement") {
     push_text(state, statement(state).text);
   } else {
@@ -118,7 +123,7 @@ int index(lua_State* state) {
 
 int tostring(lua_State* state) {
   const Statement* found = CallState::of(state).statement(self(state));
-  push_text(state, found != nullptr ? found->text : ref_text(self(state)));
+  push_text(state, found != nullptr ? found->text : own_name(state));
   return 1;
 }
 

@@ -56,9 +56,10 @@ void push_entity(lua_State* state, uint64_t ref) { push_handle(state, kEntityTyp
 
 std::string id_at(lua_State* state, int index) {
   const View& view = CallState::of(state).view;
-  if (const ElementId* element = element_at(state, index)) return ref_text(view[*element].ref);
-  if (const uint64_t* ref = entity_at(state, index)) return ref_text(*ref);
-  if (lua_type(state, index) == LUA_TNUMBER) return ref_text(luaL_checkinteger(state, index));
+  if (const ElementId* element = element_at(state, index)) return view.name_of_ref(view[*element].ref);
+  if (const uint64_t* ref = entity_at(state, index)) return view.name_of_ref(*ref);
+  if (lua_type(state, index) == LUA_TNUMBER)
+    return "#" + std::to_string(static_cast<uint64_t>(luaL_checkinteger(state, index)));
   const std::string id(trim(text_at(state, index)));
   return std::ranges::all_of(id, is_digit) && view.with_id(id).empty() ? "#" + id : id;
 }

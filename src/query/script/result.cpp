@@ -71,7 +71,7 @@ class RowMaker {
   static constexpr size_t kElementRowBytes = 12 * sizeof(Datum::Member);
 
   void add_statement(uint64_t ref) {
-    Datum row = Datum::object().set("id", ref_text(ref));
+    Datum row = Datum::object().set("id", call_.view.name_of_ref(ref));
     if (const Statement* statement = call_.statement(ref)) {
       converter_.spend(kElementRowBytes + statement->text.size());
       row.set("type", statement->ifc_class->name).set("statement", statement->text);
@@ -101,8 +101,12 @@ class RowMaker {
       for (const Statement& statement : view.other_statements(id)) places.push_back(statement.place);
     }
     if (places.empty()) return {};
-    const auto same = std::ranges::find(places, row["ref"].text(), [](Place place) { return ref_text(place.ref); });
-    return citation(view, id, same != places.end() ? *same : places[0]);
+    const auto likeness = [&](Place place) {
+      return std::tuple(view.name_of_ref(place.ref) == row["ref"].text(),
+                        view.origin_of(place.ref).file->name == row["source"].text(),
+                        ref_text(view, place.ref) == row["ref"].text());
+    };
+    return citation(view, id, std::ranges::max(places, {}, likeness));
   }
 
   // The citation is the model's word, so a script cannot overrule it.
@@ -117,6 +121,7 @@ class RowMaker {
     converter_.spend(kElementRowBytes);
     for (auto& [key, value] : *given.members()) {
       const Datum* own = row.find(key);
+      if (key == "ref" && value.text() == fmt::format("{}{}", row["source"].text(), row["ref"].text())) continue;
       if (own == nullptr || *own != value) row.set(own == nullptr ? key : "script_" + key, std::move(value));
     }
     return row;

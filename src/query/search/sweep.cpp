@@ -130,8 +130,7 @@ class Sweeper {
       const size_t word = std::countr_zero(hits);
       const auto [entry, added] = findings.hits.try_emplace({word, spot, found.set.data(), found.name.data()});
       SearchHit& hit = entry->second;
-      if (added)
-        hit = {.word = word, .spot = spot, .set = found.set, .name = found.name, .first_line = found.place.line};
+      if (added) hit = {.word = word, .spot = spot, .set = found.set, .name = found.name, .first_place = found.place};
       if (!found.unfilled && found.value.kind() != Value::Kind::kNone) hit.samples.add(found.value);
       if (std::exchange(hit.last_element, element_) == element_) continue;
       const bool is_type = view_[element_].is_a("IfcTypeObject");

@@ -25,7 +25,7 @@ struct SearchHit {
   std::vector<ElementId> first_elements;
   std::vector<std::pair<const schema::Class*, size_t>> classes;
   Samples samples;
-  uint32_t first_line = 0;
+  Place first_place;
   ElementId last_element = kNoElement;
 };
 

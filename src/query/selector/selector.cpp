@@ -20,6 +20,7 @@ Elements united(std::span<const ElementId> a, std::span<const ElementId> b) {
 
 // A class never starts with a digit.
 Elements named_by(const View& view, const std::string& word, Answer& answer) {
+  view.require_one_file(word);
   Elements found = view.with_id(word);
   if (!found.empty()) return found;
   if (!is_digit(word[0]) && word[0] != '#') return ClassFilter(view, {&word, 1}, true).select(answer);

@@ -10,6 +10,7 @@
 namespace bimq {
 
 ElementId room_named(const View& view, std::string_view text) {
+  view.require_one_file(text);
   for (const ElementId element : view.with_id(text)) {
     if (view[element].is_a("IfcSpace")) return element;
   }

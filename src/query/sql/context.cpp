@@ -13,20 +13,45 @@ void give_text(sqlite3_context* call, std::string_view text) {
 
 }  // namespace
 
-std::string_view Context::id_of(ElementId element, std::string& scratch) const {
+bool Context::repeats_id(ElementId element) const {
   const Element& record = view[element];
-  if (!record.flaws.has(Flaw::kDuplicateId)) return record.id;
+  if (view.has_several_files() && record.id.starts_with('#')) return true;  // Any file may have that ref.
+  if (!record.flaws.has(Flaw::kDuplicateId) && !view.has_several_files()) return false;
+  if (element == 0 || (view.has_several_files() && view[element - 1].id != record.id)) return false;
   const std::span<const ElementId> all = view.elements();
   const auto at = std::ranges::lower_bound(all, element);
-  if (at == all.begin() || view[*(at - 1)].id != record.id) return record.id;
-  return scratch = ref_text(record.ref);
+  return at != all.begin() && view[*(at - 1)].id == record.id;
+}
+
+std::string_view Context::id_of(ElementId element, std::string& scratch) const {
+  if (!repeats_id(element)) return view[element].id;
+  return scratch = view.name_of_ref(view[element].ref);
+}
+
+Value Context::line_of(ElementId element, Place place) {
+  if (place.line == 0) return {};
+  if (view.lines_need_source()) {
+    const auto [given, added] = lines_given_.try_emplace({element, place.line}, place.ref);
+    if (added) budget.hold(2 * sizeof(*given));
+    if (given->second != place.ref && given->second != 0) {
+      const Origin first = view.origin_of(given->second);
+      const Origin second = view.origin_of(place.ref);
+      if (first.file != second.file || first.sheet != second.sheet) given->second = 0;
+    }
+  }
+  return Value::of_integer(place.line);
+}
+
+uint64_t Context::ref_of_line(ElementId element, double line) const {
+  const auto given = lines_given_.find({element, line});
+  return given != lines_given_.end() ? given->second : 0;
 }
 
 ElementId Context::element_named(std::string_view id) const {
-  if (latest != kNoElement && view[latest].id == id && !view[latest].flaws.has(Flaw::kDuplicateId)) return latest;
-  if (id.starts_with('#')) {
+  if (latest != kNoElement && view[latest].id == id && !repeats_id(latest)) return latest;
+  if (id.starts_with('#') || (view.has_several_files() && id.find('#') != std::string_view::npos)) {
     const std::vector<ElementId> found = view.with_id(id);
-    return found.empty() ? kNoElement : found[0];
+    return found.empty() || (found.size() > 1 && view.refs_named(id).size() > 1) ? kNoElement : found[0];
   }
   const std::span<const ElementId> all = view.elements();
   const auto at = std::ranges::lower_bound(all, id, {}, [&](ElementId element) { return view[element].id; });

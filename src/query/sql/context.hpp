@@ -1,5 +1,6 @@
 #pragma once
 
+#include <boost/unordered/unordered_flat_map.hpp>
 #include <exception>
 #include <span>
 #include <string>
@@ -18,11 +19,16 @@ class Context {
  public:
   Context(const View& seen, Budget& allowed, Answer& given) : view(seen), budget(allowed), answer(given) {}
 
-  // An element's `id` in SQL, which must be unique or a join would count twice: where a file repeats a GlobalId, all
+  // An element's `id` in SQL, which must be unique or a join would count twice: where elements share an id, all
   // but the first go by their #ref. The text may be in `scratch`.
   std::string_view id_of(ElementId element, std::string& scratch) const;
   // By `id` or #ref; kNoElement if there is none.
   [[nodiscard]] ElementId element_named(std::string_view id) const;
+
+  // A `line` cell of one of the element's rows. Where lines need a source, it is remembered for ref_of_line().
+  Value line_of(ElementId element, Place place);
+  // A statement in the file and sheet from which the element's rows gave that line. 0 unless there is just one such.
+  [[nodiscard]] uint64_t ref_of_line(ElementId element, double line) const;
 
   // Once, however often it is met.
   void note(std::string text);
@@ -52,7 +58,10 @@ class Context {
   bool summed_text = false;
 
  private:
+  [[nodiscard]] bool repeats_id(ElementId element) const;
+
   std::exception_ptr failure_;
+  boost::unordered_flat_map<std::pair<ElementId, double>, uint64_t> lines_given_;
 };
 
 // Booleans are 1 and 0, and lists and ranges JSON.

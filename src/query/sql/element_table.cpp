@@ -9,6 +9,8 @@ namespace {
 
 using Type = TableColumn::Type;
 
+constexpr size_t kLineColumn = 2;
+
 // A column is a built-in field, a link to another element, or has a function of its own.
 struct Source {
   TableColumn column;
@@ -18,11 +20,10 @@ struct Source {
 };
 
 Value ref(const View& view, ElementId element, std::string& scratch) {
-  return Value::of_text(scratch = ref_text(view[element].ref));
+  return Value::of_text(scratch = ref_text(view, view[element].ref));
 }
-Value line(const View& view, ElementId element, std::string& /*scratch*/) { return line_of(view[element].place()); }
-Value file(const View& view, ElementId /*element*/, std::string& /*scratch*/) {
-  return Value::of_text(view.facts().name);
+Value file(const View& view, ElementId element, std::string& /*scratch*/) {
+  return Value::of_text(view.origin_of(view[element].ref).file->name);
 }
 Value class_name(const View& view, ElementId element, std::string& /*scratch*/) {
   return Value::of_text(view[element].ifc_class->name);
@@ -40,7 +41,7 @@ const std::vector<Source>& sources() {
   static const std::vector<Source> kSources = [] {
     std::vector<Source> all = {{.column = {"id"}},
                                {.column = {.name = "ref", .indexed = true}, .read = ref},
-                               {.column = {"line", Type::kInteger}, .read = line},
+                               {.column = {"line", Type::kInteger}},
                                {.column = {"source"}, .read = file},
                                {.column = {.name = "type", .indexed = true}, .read = class_name}};
     const auto add_field = [&](const BuiltIn& field) {
@@ -72,8 +73,10 @@ class ElementRows final : public Rows {
   }
 
   Value cell(size_t /*row*/, size_t column) override {
-    const Source& source = sources_[column];
     const View& view = context_.view;
+    if (column == kLineColumn) return context_.line_of(element_, view[element_].place());
+    if (column == sources_.size()) return text_or_none(view.origin_of(view[element_].ref).sheet);
+    const Source& source = sources_[column];
     if (source.read != nullptr) return source.read(view, element_, scratch_);
     if (source.link != nullptr) {
       const ElementId other = view[element_].*source.link;
@@ -104,6 +107,7 @@ class ElementTable final : public Table {
  public:
   explicit ElementTable(Context& context) : Table("elements", {}), context_(context) {
     for (const Source& source : sources()) columns.push_back(source.column);
+    if (context.view.has_sheets()) columns.push_back({"sheet"});
     rows_per_element = 1;
   }
 

@@ -39,7 +39,7 @@ class RelationRows final : public Rows {
       case kRelation: return Value::of_text(kRelationNames[kind]);
       case kOther: context_.latest = link->to; return Value::of_text(context_.id_of(link->to, scratch_));
       case kSide: return text_or_none(kSides.at(static_cast<size_t>(link->side)));
-      default: return line_of(link->place);
+      default: return place_cell(context_, link->from, link->place, column - kLine);
     }
   }
 
@@ -83,7 +83,7 @@ class SystemRows final : public Rows {
       case kName: return text_or_none(group.name.empty() ? group.long_name : group.name);
       case kType: return Value::of_text(group.ifc_class->name);
       case kPredefinedType: return text_or_none(group.predefined_type);
-      default: return line_of(links_[row]->place);
+      default: return place_cell(context_, links_[row]->to, links_[row]->place, column - kLine);
     }
   }
 
@@ -97,11 +97,12 @@ class ClassificationRows final : public Rows {
  public:
   enum Position : uint8_t { kId, kSystem, kCode, kName, kLine };
 
-  explicit ClassificationRows(Context& context) : view_(context.view) {}
+  explicit ClassificationRows(Context& context) : context_(context) {}
 
   size_t load(ElementId element, Filters /*filters*/) override {
-    if (is_type_object(view_[element])) return 0;
-    rows_ = view_.classifications(element);
+    if (is_type_object(context_.view[element])) return 0;
+    element_ = element;
+    rows_ = context_.view.classifications(element);
     return rows_.size();
   }
 
@@ -110,12 +111,13 @@ class ClassificationRows final : public Rows {
       case kSystem: return text_or_none(rows_[row].system);
       case kCode: return text_or_none(rows_[row].code);
       case kName: return text_or_none(rows_[row].name);
-      default: return line_of(rows_[row].place);
+      default: return place_cell(context_, element_, rows_[row].place, column - kLine);
     }
   }
 
  private:
-  const View& view_;
+  Context& context_;
+  ElementId element_ = kNoElement;
   std::vector<Classification> rows_;
 };
 
@@ -124,7 +126,7 @@ template <typename Reader>
 class LinkTable final : public Table {
  public:
   LinkTable(Context& context, std::string_view table_name, std::vector<TableColumn> table_columns)
-      : Table(table_name, std::move(table_columns)), context_(context) {}
+      : Table(table_name, with_source(context.view, std::move(table_columns))), context_(context) {}
 
   std::unique_ptr<Rows> open() override { return std::make_unique<Reader>(context_); }
 

@@ -67,7 +67,7 @@ class MaterialRows final : public Rows {
         context_.budget.off_the_clock([&] { scratch_ = context_.view.profile_name(part); });
         return text_or_none(scratch_);
       case kOrigin: return Value::of_text(context_.view.inherits_materials(element_) ? "type" : "occurrence");
-      default: return line_of(part.place);
+      default: return place_cell(context_, element_, part.place, column - kLine);
     }
   }
 
@@ -83,7 +83,7 @@ class MaterialRows final : public Rows {
 class MaterialTable final : public Table {
  public:
   MaterialTable(Context& context, bool layers_only)
-      : Table(layers_only ? "layers" : "materials", {kColumns.begin(), kColumns.end()}),
+      : Table(layers_only ? "layers" : "materials", with_source(context.view, {kColumns.begin(), kColumns.end()})),
         context_(context),
         layers_only_(layers_only) {
     elsewhere = layers_only ? "`materials` also has what is not layered. A type's are listed under its occurrences."

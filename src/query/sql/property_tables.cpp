@@ -29,7 +29,7 @@ std::string_view kind_of(const Found& found) {
 class PropertyTable final : public Table {
  public:
   PropertyTable(Context& context, std::string_view table_name, Scope scope, std::string_view left_out)
-      : Table(table_name, {kColumns.begin(), kColumns.end()}),
+      : Table(table_name, with_source(context.view, {kColumns.begin(), kColumns.end()})),
         context_(context),
         scope_(scope),
         ahead_(context, [&view = context.view](std::span<const ElementId> some) { view.load_properties(some); }) {
@@ -38,6 +38,7 @@ class PropertyTable final : public Table {
   }
 
   std::unique_ptr<Rows> open() override;
+  [[nodiscard]] Context& context() const { return context_; }
 
   void expect(std::span<const ElementId> elements) override {
     std::vector<ElementId> wanted;
@@ -160,9 +161,10 @@ class PropertyRows final : public Rows {
       case kValue: return table_.value_of(found, marks_[row].serial);
       case kUnit: return text_or_none(found.value.unit());
       case kOrigin: return Value::of_text(found.origin == Found::Origin::kType ? "type" : "occurrence");
-      case kLine: return line_of(found.place);
+      case kLine: return table_.context().line_of(marks_[row].element, found.place);
       case kKind: return Value::of_text(kind_of(found));
-      default: return found.redacted() ? Value::of_text(scratch_ = plain_text(found.value.datum())) : found.value;
+      case kStored: return found.redacted() ? Value::of_text(scratch_ = plain_text(found.value.datum())) : found.value;
+      default: return source_cell(table_.context().view, found.place, column - kColumns.size());
     }
   }
 

@@ -68,14 +68,28 @@ void Result::add(sqlite3_stmt* statement, Context& context) {
   if (element == kNoElement) {
     ++uncited_;
   } else if ((line_ < names_.size() && cells_[line_].number() != view_[element].line) ||
-             (ref_ < names_.size() && cells_[ref_].text() != ref_text(view_[element].ref))) {
+             (ref_ < names_.size() && cells_[ref_].text() != ref_text(view_, view_[element].ref))) {
     has_own_place_ = true;
   }
+  if (element != kNoElement && line_ < names_.size() && view_.lines_need_source()) trace_line(rows_.back(), context);
+}
+
+// A value's line may be in another file or on another sheet than its element's, even with the same number.
+void Result::trace_line(Row& row, const Context& context) {
+  const std::optional<double> line = row.cells[line_].number();
+  if (!line) return;
+  row.line_ref = context.ref_of_line(row.element, *line);
+  if (row.line_ref == 0) ++lines_adrift_;
+  if (row.line_ref != view_[row.element].ref) has_own_place_ = true;
 }
 
 void Result::report(Context& context) const {
   if (!renamed_.empty()) {
     context.note(fmt::format("Columns that share a name were numbered: {}.", join_some(renamed_, 8)));
+  }
+  if (lines_adrift_ > 0 && position_of("source") == names_.size()) {
+    context.note(fmt::format("For {} the `line` could not be traced to its file: select `source`{} beside it.",
+                             counted(lines_adrift_, "row"), view_.has_sheets() ? " and `sheet`" : ""));
   }
   if (rows_.empty()) {
     context.note(fmt::format(
@@ -90,14 +104,21 @@ void Result::report(Context& context) const {
 }
 
 Datum Result::row(size_t at) const {
-  const auto [cells, element] = rows_[at];
+  const auto [cells, element, line_ref] = rows_[at];
+  const bool own_source = has_own_place_ && line_ < names_.size() && view_.lines_need_source();
   Datum made = Datum::object(names_.size() + 4);
   for (size_t column = 0; column < names_.size(); ++column) {
     made.add(names_[column], cells[column].datum());
     if (column != id_ || element == kNoElement) continue;
     Datum cited = citation(view_, cells[id_].text(), view_[element].place());
     for (auto& [key, value] : *cited.members()) {
-      if (has_own_place_ && (key == "ref" || key == "line")) key.insert(0, "element_");
+      const bool is_source = key == "source" || key == "sheet";
+      if (is_source ? own_source : has_own_place_ && (key == "ref" || key == "line")) key.insert(0, "element_");
+      if (position_of(key) == names_.size()) made.add(key, std::move(value));
+    }
+    if (!own_source) continue;
+    Datum traced = with_line(view_, Datum::object(), {.ref = line_ref, .line = line_ref != 0 ? 1U : 0U});
+    for (auto& [key, value] : *traced.members()) {
       if (position_of(key) == names_.size()) made.add(key, std::move(value));
     }
   }

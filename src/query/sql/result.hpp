@@ -27,9 +27,11 @@ class Result {
   struct Row {
     const Value* cells = nullptr;
     ElementId element = kNoElement;
+    uint64_t line_ref = 0;  // Context::ref_of_line() of its own `line`.
   };
 
   Value read(sqlite3_value* value, Context& context);
+  void trace_line(Row& row, const Context& context);
   [[nodiscard]] size_t position_of(std::string_view name) const;
 
   const View& view_;
@@ -43,6 +45,7 @@ class Result {
   std::vector<Value> cells_;
   std::deque<Row> rows_;
   size_t uncited_ = 0;
+  size_t lines_adrift_ = 0;     // Whose file or sheet is not known.
   bool has_own_place_ = false;  // Its `ref` or `line` is not the element's, but a property's for instance.
 };
 

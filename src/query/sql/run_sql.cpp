@@ -16,9 +16,9 @@ namespace {
 void note_traps(Context& context, std::string_view query) {
   const View& view = context.view;
   if (std::ranges::any_of(view.elements(), [&](ElementId one) { return view[one].flaws.has(Flaw::kDuplicateId); })) {
-    context.note(
-        "So that no join counts twice, an element that repeats a GlobalId has its #ref as `id`; `global_id` is as "
-        "stored.");
+    context.note(fmt::format(
+        "So that no join counts twice, an element that repeats {} has its #ref as `id`; `global_id` is as stored.",
+        view.id_word() == "id" ? "an id" : "a GlobalId"));
   }
   if (!context.gave_stored_text) return;
   // SQLite compares without calling back, so the statement's text is all there is to go by.

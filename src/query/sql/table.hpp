@@ -99,6 +99,23 @@ void add_link_tables(Context& context, Tables& tables);
 // A type's values are listed under its occurrences. To list them under the type too would count them twice.
 inline bool is_type_object(const Element& element) { return element.is_a("IfcTypeObject"); }
 
-inline Value line_of(Place place) { return place.line != 0 ? Value::of_integer(place.line) : Value(); }
+// The columns and, where the view's lines need them, `source` and `sheet` after the last.
+inline std::vector<TableColumn> with_source(const View& view, std::vector<TableColumn> columns) {
+  if (view.lines_need_source()) columns.push_back({"source"});
+  if (view.has_sheets()) columns.push_back({"sheet"});
+  return columns;
+}
+
+// The first of those two columns, or the second.
+inline Value source_cell(const View& view, Place place, size_t which) {
+  if (place.line == 0) return {};
+  const Origin origin = view.origin_of(place.ref);
+  return text_or_none(which == 0 ? origin.file->name : origin.sheet);
+}
+
+// For a table that ends in `line`: that column is 0, and those of with_source() follow.
+inline Value place_cell(Context& context, ElementId element, Place place, size_t which) {
+  return which == 0 ? context.line_of(element, place) : source_cell(context.view, place, which - 1);
+}
 
 }  // namespace bimq::sqlite
