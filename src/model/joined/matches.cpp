@@ -6,6 +6,7 @@
 
 #include "base/ascii.hpp"
 #include "base/text.hpp"
+#include "schema/global_id.hpp"
 
 namespace bimq::joining {
 namespace {
@@ -14,13 +15,6 @@ bool is_ifc_guid(std::string_view id) {
   return id.size() == 22 && id[0] >= '0' && id[0] <= '3' && std::ranges::all_of(id, [](char c) {
            return is_digit(c) || (c >= 'A' && c <= 'Z') || (c >= 'a' && c <= 'z') || c == '_' || c == '$';
          });
-}
-
-// Without its hyphens, with them, or with Revit's element number after it.
-bool is_uuid(std::string_view id) {
-  const auto hyphens = static_cast<size_t>(std::ranges::count(id, '-'));
-  return id.find_first_not_of("0123456789abcdefABCDEF-") == std::string_view::npos &&
-         ((id.size() == 32 && hyphens == 0) || (id.size() == 36 && hyphens == 4) || (id.size() == 45 && hyphens == 5));
 }
 
 // Exporters differ on a product's class, but a room is never a wall, whatever their ids.
@@ -71,7 +65,7 @@ class IdMatcher {
     for (size_t at = 0, nth = 0; at < same_id.size(); ++at) {
       const Member member = same_id[at];
       nth = at > 0 && same_id[at - 1].part == member.part ? nth + 1 : 0;
-      if (!has_global_id(member.in(parts_), parts_[member.part].model->facts())) continue;
+      if (!is_global(member)) continue;
       leaders.resize(std::max(leaders.size(), nth + 1));
       std::vector<Member>& rivals = leaders[nth];
       const auto same = std::ranges::find_if(rivals, [&](Member leader) { return is_same(leader, member); });
@@ -80,11 +74,20 @@ class IdMatcher {
         rivals.push_back(member);
         continue;
       }
-      const Element& record = member.in(parts_);
-      const bool is_frame = record.is_a("IfcProject") || record.is_a("IfcSite") || record.is_a("IfcFacility") ||
-                            record.is_a("IfcBuildingStorey");
-      if (matches_.followers_of(*same).empty() && !is_frame) united_.add(*same, member);
-      matches_.unite(*same, member);
+      unite(*same, member);
+    }
+  }
+
+  // Revit and Speckle write as a UUID what IFC writes in 22 characters.
+  void match_other_spelling(Member member, std::span<const Member> by_id) {
+    const std::string_view id = member.in(parts_).id;
+    if (is_ifc_guid(id) || !is_global(member)) return;
+    const std::string short_id = schema::global_id_of(id).value_or("");
+    const auto id_of = [&](Member one) { return one.in(parts_).id; };
+    for (const Member other : std::ranges::equal_range(by_id, std::string_view(short_id), {}, id_of)) {
+      if (is_global(other) && matches_.may_unite(other, member) && is_same(matches_.leader_of(other), member)) {
+        unite(other, member);
+      }
     }
   }
 
@@ -113,6 +116,18 @@ class IdMatcher {
       if (count++ == 0) std::tie(first, second) = std::pair(a, b);
     }
   };
+
+  [[nodiscard]] bool is_global(Member member) const {
+    return has_global_id(member.in(parts_), parts_[member.part].model->facts());
+  }
+
+  void unite(Member known, Member member) {
+    const Element& record = member.in(parts_);
+    const bool is_frame = record.is_a("IfcProject") || record.is_a("IfcSite") || record.is_a("IfcFacility") ||
+                          record.is_a("IfcBuildingStorey");
+    if (matches_.followers_of(matches_.leader_of(known)).empty() && !is_frame) united_.add(known, member);
+    matches_.unite(known, member);
+  }
 
   [[nodiscard]] bool is_same(Member leader, Member member) const {
     if (!of_one_kind(leader.in(parts_), member.in(parts_))) return false;
@@ -159,7 +174,7 @@ void Matches::unite(Member a, Member b) {
 }
 
 bool has_global_id(const Element& element, const FileFacts& file) {
-  return !file.ids_are_local && (is_ifc_guid(element.id) || is_uuid(element.id));
+  return !file.ids_are_local && (is_ifc_guid(element.id) || schema::global_id_of(element.id));
 }
 
 std::vector<Member> members_by_id(std::span<const Part> parts) {
@@ -193,6 +208,7 @@ void match_ids(std::span<const Part> parts, std::span<const Member> by_id, Match
     while (end < by_id.size() && by_id[end].in(parts).id == by_id[begin].in(parts).id) ++end;
     matcher.match(by_id.subspan(begin, end - begin));
   }
+  for (const Member member : by_id) matcher.match_other_spelling(member, by_id);
   matcher.report(notes);
 }
 
