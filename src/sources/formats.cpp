@@ -18,7 +18,7 @@ std::span<const Format> formats() {
          return ifc::read_model(std::move(file), options.scan);
        }},
       {revit::recognises, revit::read},
-      {workbook::Workbook::recognises, cobie::read_model},
+      {workbook::Workbook::recognises, cobie::read_model, cobie::has_tables},
       {gbxml::recognises, gbxml::read_model},
   });
   return kFormats;

@@ -53,8 +53,9 @@ bool has_model_ending(std::string_view name) {
 bool is_model(const Bytes& file) {
   const std::string start = file.slice(0, kSniffedBytes);
   try {
-    if (std::ranges::any_of(formats(), [&](const Format& format) { return format.recognises(file, start); }))
-      return true;
+    for (const Format& format : formats()) {
+      if (format.recognises(file, start)) return format.holds_model == nullptr || format.holds_model(file);
+    }
     if (!ZipArchive::recognises(start)) return unread_variant(start).has_value();
     return std::ranges::any_of(ZipArchive(file).members(), is_packed_model, &ZipArchive::Member::name);
   } catch (const Error&) {

@@ -25,7 +25,7 @@ std::optional<std::string_view> unread_variant(std::string_view start) {
   if (start.starts_with("\xD0\xCF\x11\xE0")) {
     return "this is a Revit file (.rvt) or an old Office file (.xls). From Revit export IFC, gbXML or bimq's Revit "
            "JSON; "
-           "save a workbook as .xlsx";
+           "save a workbook as .xlsx, without a password";
   }
   if (start.starts_with("PAR1")) {
     return "this is Parquet, as in Speckle's bundles, which bimq does not read; export the model as IFC";

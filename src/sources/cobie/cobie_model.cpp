@@ -60,6 +60,8 @@ class Quotations {
 
 }  // namespace
 
+bool has_tables(const Bytes& file) { return has_core_table(workbook::Workbook(file)); }
+
 std::shared_ptr<const Model> read_model(std::shared_ptr<const Bytes> file, const OpenOptions& options) {
   const workbook::Workbook book(*file, options.check_unpacked_size);
   const Tables tables(book);

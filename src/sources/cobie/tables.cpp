@@ -94,6 +94,14 @@ std::string_view Record::operator[](std::string_view key) const {
   return is_null(found, key) ? "" : found.text;
 }
 
+bool has_core_table(const workbook::Workbook& book) {
+  constexpr std::array kCore = {Table::kFacility, Table::kFloor, Table::kSpace, Table::kType, Table::kComponent};
+  return std::ranges::any_of(book.sheets(), [&](const workbook::Workbook::Sheet& one) {
+    const std::optional<Table> table = table_named(one.name);
+    return table && std::ranges::count(kCore, *table) > 0;
+  });
+}
+
 Tables::Tables(const workbook::Workbook& book) : book_(book) {
   std::vector<std::string> names;
   for (const workbook::Workbook::Sheet& one : book.sheets()) {
@@ -108,8 +116,7 @@ Tables::Tables(const workbook::Workbook& book) : book_(book) {
     }
     sheets_.at(static_cast<size_t>(*table)) = &one;
   }
-  constexpr std::array kCore = {Table::kFacility, Table::kFloor, Table::kSpace, Table::kType, Table::kComponent};
-  if (std::ranges::any_of(kCore, [&](Table table) { return sheet(table) != nullptr; })) return;
+  if (has_core_table(book)) return;
   throw Error(ErrorKind::kInput,
               fmt::format("this workbook is not COBie: it has no sheet named Facility, Floor, Space, Type or "
                           "Component. Its sheets: {}",

@@ -69,6 +69,8 @@ struct Record {
   [[nodiscard]] std::string_view operator[](std::string_view key) const;
 };
 
+bool has_core_table(const workbook::Workbook& book);
+
 // The sheets of a workbook that are COBie's tables.
 class Tables {
  public:
