@@ -26,10 +26,15 @@ Place Draft::record(uint64_t line, Extent extent) {
 }
 
 const Name* Draft::name(std::string_view text) {
-  if (const auto found = names_.find(text); found != names_.end()) return found->second;
-  const Name* made = name_table_.intern(text);
-  names_.emplace(made->text, made);
-  return made;
+  const size_t cheap_hash = text.empty() ? 0
+                                         : (text.size() * 61) + (static_cast<uint8_t>(text.front()) * size_t{7}) +
+                                               static_cast<uint8_t>(text.back());
+  const Name*& recent = recent_names_.at(cheap_hash % recent_names_.size());
+  if (recent != nullptr && recent->text == text) return recent;
+  if (const auto found = names_.find(text); found != names_.end()) return recent = found->second;
+  recent = name_table_.intern(text);
+  names_.emplace(recent->text, recent);
+  return recent;
 }
 
 const ValueType& Draft::value_type(std::string_view ifc_type, std::string_view unit) {

@@ -89,6 +89,7 @@ class Draft {
   Arena arena_;
   ArenaWriter writer_{arena_};
   NameTable name_table_{arena_};
+  std::array<const Name*, 1024> recent_names_{};                    // A few names are asked for millions of times.
   boost::unordered_flat_map<std::string_view, const Name*> names_;  // Spares the table's lock.
   boost::unordered_flat_map<std::pair<const Name*, const Name*>, const ValueType*> value_types_;
   std::deque<Extent> extents_;

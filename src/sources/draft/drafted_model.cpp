@@ -1,6 +1,6 @@
 // A finished Draft, as a Model.
 #include <algorithm>
-#include <numeric>
+#include <tuple>
 
 #include "base/error.hpp"
 #include "base/lazy.hpp"
@@ -85,24 +85,24 @@ class DraftedModel final : public Model {
   }
 
   void put_in_order() {
-    std::vector<Draft::Handle> order(draft_->size());
-    std::iota(order.begin(), order.end(), 0);
-    parallel_sort(order.begin(), order.end(), [&](Draft::Handle a, Draft::Handle b) {
-      const Element& first = (*draft_)[a];
-      const Element& second = (*draft_)[b];
-      return std::tie(first.id, first.ref, a) < std::tie(second.id, second.ref, b);
-    });
+    std::vector<std::tuple<std::string_view, uint64_t, Draft::Handle>> order;
+    order.reserve(draft_->size());
+    for (const Draft::Entry& entry : draft_->entries_)
+      order.emplace_back(entry.element.id, entry.element.ref, static_cast<Draft::Handle>(order.size()));
+    parallel_sort(order.begin(), order.end(), std::less<>());
+    by_ref_.reserve(order.size());
     std::vector<ElementId> ids(order.size());
     elements_.reserve(order.size());
-    for (const Draft::Handle handle : order) {
+    for (const auto& [id, ref, handle] : order) {
       ids[handle] = static_cast<ElementId>(elements_.size());
-      by_ref_.emplace((*draft_)[handle].ref, ids[handle]);
+      by_ref_.emplace(ref, ids[handle]);
       elements_.push_back((*draft_)[handle]);
       entries_.push_back(&draft_->entries_[handle]);
     }
     for (std::vector<Link>& drafted : draft_->links_) {
       std::vector<Link> whole;
       std::vector<Link> broken;
+      whole.reserve(drafted.size());
       for (Link link : std::exchange(drafted, {})) {
         for (ElementId* end : {&link.from, &link.to}) *end = *end != kNoElement ? ids[*end] : kNoElement;
         (link.from != kNoElement && link.to != kNoElement ? whole : broken).push_back(link);
@@ -116,6 +116,7 @@ class DraftedModel final : public Model {
     Element& element = elements_[id];
     Draft::Entry& entry = *entries_[id];
     std::vector<Property> attributes;
+    attributes.reserve(entry.attributes.size() + 4);
     for (const auto& [name, text] : {std::pair("Name", element.name),
                                      {"Description", element.description},
                                      {"ObjectType", element.object_type},
