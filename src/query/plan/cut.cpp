@@ -4,6 +4,7 @@
 
 #include "base/parallel.hpp"
 #include "base/sorted.hpp"
+#include "geometry/outline.hpp"
 #include "geometry/solid.hpp"
 #include "query/fields/column.hpp"
 #include "query/plan/swing.hpp"
@@ -171,7 +172,10 @@ Cut cut_storey(const View& view, const CutRequest& request) {
     // Near its own floor, where a sloping ceiling takes nothing away.
     if (const Box box = box_of(view, request.rooms[at]); !box.empty()) {
       const double height = std::min(box.low.z + kSillHeight + kOffRound, box.centre().z);
-      cut.rooms[at] = level_section(world_mesh(view.body(request.rooms[at])), height);
+      const Mesh mesh = world_mesh(view.body(request.rooms[at]));
+      cut.rooms[at] = level_section(mesh, height);
+      // Its sides have gaps, or it is only a floor.
+      if (cut.rooms[at].rings.empty()) cut.rooms[at] = {.rings = footprint(mesh).rings};
     }
   }
   return cut;

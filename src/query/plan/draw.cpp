@@ -24,14 +24,17 @@ constexpr auto kPens = std::to_array<Pen>({{kPaper, "#7d8590", 0.7},
                                            {kInk, kInk, 0.6},
                                            {kMatch, kMatch, 2, 0.85}});
 
+constexpr double kSurfaceWidth = 3;
+
 // The direction that most walls follow or cross, within 45 degrees of the x axis.
 Vec2 main_direction(const Cut& cut) {
   std::map<int64_t, Vec2> sums;
   for (const Feature& feature : cut.features) {
     if (feature.layer != Layer::kWall) continue;
-    for (const Polyline& ring : feature.outline.rings) {
-      for (size_t at = 0; at < ring.size(); ++at) {
-        Vec2 edge = ring[(at + 1) % ring.size()] - ring[at];
+    const bool closed = !feature.outline.rings.empty();
+    for (const Polyline& line : closed ? feature.outline.rings : feature.outline.strands) {
+      for (size_t at = 0; at < line.size() - (closed ? 0 : 1); ++at) {
+        Vec2 edge = line[(at + 1) % line.size()] - line[at];
         if (std::abs(edge.y) > std::abs(edge.x)) edge = {edge.y, -edge.x};
         if (edge.x < 0) edge = -edge;
         if (edge.x > 0) sums.try_emplace(std::llround(edge.y / edge.x * 100), 0).first->second += edge;
@@ -109,6 +112,8 @@ Drawn draw(Plan plan) {
     const bool wash =
         feature.layer == Layer::kMatch && feature.outline.area() > 0.8 * frame.pixels_per_metre * box.diagonal();
     if (wash) pen.opacity = plan.colouring.rooms.empty() ? 0.22 : 0;
+    // What has no thickness has no fill to show it.
+    if (feature.layer >= Layer::kGlazing && feature.outline.rings.empty()) pen.width = kSurfaceWidth;
     sheet.draw(feature.outline, pen);
     const bool small = std::min(box.high.x - box.low.x, box.high.y - box.low.y) < frame.pixels_per_metre;
     if (!wash && (small || feature.layer == Layer::kStair || feature.layer == Layer::kSwing)) obstacles.push_back(box);

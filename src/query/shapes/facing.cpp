@@ -38,11 +38,29 @@ std::optional<Vec2> outwards(const geometry::Outline& indoors, Vec2 centre, Vec2
   return lead > 0 ? normal : -normal;
 }
 
+// An energy model's surface states its rooms, and needs no storey. It should face away from the room, but may not.
+std::optional<Vec2> away_from_room(const View& view, const geometry::OrientedBox& box, const geometry::Vec3& front,
+                                   const Link& boundary) {
+  if (boundary.side != Link::Side::kExternal || glm::length(Vec2(front)) <= 0.1 * glm::length(front))
+    return std::nullopt;
+  const Vec2 normal = glm::normalize(Vec2(front));
+  const geometry::Outline& floor = gross_footprint(view, boundary.from);
+  for (const double depth : {0.1, 0.4}) {
+    if (const std::optional<Vec2> out = outwards(floor, Vec2(box.centre), normal, depth, box.sides[0].size)) return out;
+  }
+  return normal;
+}
+
 std::optional<Vec2> outwards(const View& view, ElementId element) {
   constexpr double kClearance = 0.4;  // Past a lining or a second leaf.
-  if (!can_face(view[element])) return std::nullopt;
+  if (!is_wall(view[element]) && !is_filler(view[element])) return std::nullopt;
   const Sizes& sizes = sizes_of(view, element);
   if (!sizes.box || sizes.bent) return std::nullopt;
+  if (const std::span<const Link> rooms = view.links(Relation::kIsBoundedBy).to(element);
+      sizes.sheet && !rooms.empty() && rooms[0].side != Link::Side::kUnstated) {
+    return away_from_room(view, *sizes.box, *sizes.sheet, rooms[0]);
+  }
+  if (!can_face(view[element])) return std::nullopt;
   geometry::Vec3 normal = sizes.box->sides[1].direction;
   double depth = (sizes.box->sides[1].size / 2) + kClearance;
   if (is_filler(view[element])) {

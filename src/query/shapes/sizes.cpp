@@ -54,6 +54,11 @@ void size_linear(const View& view, ElementId element, const Meshes& meshes, Orie
 }
 
 void size_wall(const View& view, ElementId wall, const Meshes& meshes, const OrientedBox& box, Sizes& sizes) {
+  if (sizes.sheet) {
+    sizes.gross_side_area = glm::length(*sizes.sheet);
+    sizes.side_area = view.measures(wall).surface_area;
+    return;
+  }
   // The rectangle with the footprint's area and perimeter is the wall unrolled.
   const Outline plan = footprint(meshes.gross);
   const double quarter = plan.perimeter() / 4;
@@ -79,6 +84,8 @@ Sizes make_sizes(const View& view, ElementId element) {
                       record.is_a("IfcStairFlight") || record.is_a("IfcRailing");
   const OrientedBox box = stands ? upright_box(meshes.gross) : oriented_box(meshes.gross);
   Sizes sizes{.box = box, .length = box.sides[0].size, .width = box.sides[1].size, .height = box.sides[2].size};
+  if (meshes.gross.loops.size() == 1 && view.measures(element).box)
+    sizes.sheet = meshes.gross.area_vector(meshes.gross.loops[0]);
   if (is_linear(record)) size_linear(view, element, meshes, box, sizes);
   if (is_wall(record)) size_wall(view, element, meshes, box, sizes);
   if (record.is_a("IfcSpace")) sizes.upright_area = upright_area(meshes.gross);
@@ -95,6 +102,8 @@ Outline make_net_footprint(const View& view, ElementId element) {
 std::optional<Pane> make_pane(const View& view, ElementId filler) {
   const std::optional<OrientedBox>& box = sizes_of(view, filler).box;
   if (!box) return std::nullopt;
+  if (const std::optional<geometry::Vec3>& sheet = sizes_of(view, filler).sheet)
+    return Pane{.centre = box->centre, .normal = geometry::unit(*sheet), .area = glm::length(*sheet)};
   auto sides = box->sides;
   std::ranges::stable_sort(sides, {}, &OrientedBox::Side::size);
   Pane pane{.centre = box->centre, .normal = sides[0].direction, .area = sides[1].size * sides[2].size};

@@ -16,8 +16,9 @@ struct Sizes {
   std::optional<double> height;
   std::optional<double> side_area;  // Of a wall.
   std::optional<double> gross_side_area;
-  std::optional<double> upright_area;  // Of a room.
-  bool bent = false;                   // A wall that is curved or turns a corner.
+  std::optional<double> upright_area;   // Of a room.
+  bool bent = false;                    // A wall that is curved or turns a corner.
+  std::optional<geometry::Vec3> sheet;  // The normal, as long as the area, of a shape that is just one polygon.
 };
 
 const Sizes& sizes_of(const View& view, ElementId element);

@@ -4,6 +4,7 @@
 
 #include "base/sorted.hpp"
 #include "query/selection.hpp"
+#include "query/shapes/sizes.hpp"
 #include "query/spatial/doorways.hpp"
 #include "query/spatial/envelope.hpp"
 #include "query/spatial/passages.hpp"
@@ -76,6 +77,18 @@ struct Contents {
   std::vector<Entry> all;
 };
 
+// An energy model's surface has one room on each side, unlike a wall, which may run past many.
+void append_across_surfaces(const View& view, ElementId room, Out& out) {
+  const Links& boundaries = view.links(Relation::kIsBoundedBy);
+  for (const Link& own : boundaries.from(room)) {
+    const std::span<const Link> sides = boundaries.to(own.to);
+    if (sides.size() != 2 || !(view[own.to].is_a("IfcWall") || view[own.to].is_a("IfcVirtualElement"))) continue;
+    const std::optional<Vec3>& sheet = sizes_of(view, own.to).sheet;
+    const Link& other = sides[sides[0].from == room ? 1 : 0];
+    if (sheet && std::abs(geometry::unit(*sheet).z) < 0.5) out.push_back({other.from, other.place, other.side});
+  }
+}
+
 void require_rooms(const View& view) {
   require_shapes(view);
   view.require_field("Derived.Space", false);
@@ -110,6 +123,7 @@ void append_room_contents(const View& view, ElementId room, Out& out) {
 
 void append_adjacent(const View& view, ElementId room, Out& out) {
   require_shapes(view);
+  append_across_surfaces(view, room, out);
   const auto& rooms = view.derived<Rooms>();
   const Room* own = rooms.find(room);
   if (own == nullptr) return;
