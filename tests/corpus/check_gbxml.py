@@ -85,7 +85,8 @@ def check_totals(bimq: Path, model: Path, root: Element) -> None:
     for name, prefix, power in (("Area", "Square", 2), ("Volume", "Cubic", 3)):
         scale = METRES[root.attrib[f"{name.lower()}Unit"].removeprefix(prefix)] ** power
         stored = total(float(one.text or "") * scale for one in root.iterfind(f".//Space/{name}"))
-        query = f"query=SELECT value FROM properties JOIN elements USING (id) WHERE type='IfcSpace' AND properties.name='{name}'"
+        rooms = "SELECT id FROM elements WHERE type='IfcSpace'"
+        query = f"query=SELECT value FROM properties WHERE name='{name}' AND id IN ({rooms})"
         expect(name, total(row["value"] for row in rows(bimq, model, "sql", query)), stored)
 
     scale = METRES[root.attrib["lengthUnit"]]
@@ -105,7 +106,9 @@ def check_totals(bimq: Path, model: Path, root: Element) -> None:
         for surface in root.iter("Surface")
         for side in surface.iter("AdjacentSpaceId")
         for one in (surface, *surface.iter("Opening"))
-        if side.get("spaceIdRef") in spaces and surface.get("surfaceType") != "Shade" and one.get("openingType") != "Air"
+        if side.get("spaceIdRef") in spaces
+        and surface.get("surfaceType") != "Shade"
+        and one.get("openingType") != "Air"
     }
     expect("boundaries", len(rows(bimq, model, "related", "type=IfcSpace", "relation=boundaries")), len(boundaries))
 

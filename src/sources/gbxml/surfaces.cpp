@@ -95,7 +95,7 @@ void Surfaces::link(Spaces& spaces) {
 
 void Surfaces::bound(const Surface& surface, const Spaces::Space& space, Place place) {
   for (Draft::Handle element = surface.element; element < surface.end; ++element) {
-    if (!draft_[element].is_a("IfcOpeningElement"))
+    if (!draft_[element].ifc_class->is("IfcOpeningElement"))
       draft_.link(Relation::kIsBoundedBy, space.element, element, place, surface.kind->side);
   }
 }
@@ -113,7 +113,7 @@ void Surfaces::place(const Surface& surface, std::span<Spaces::Space* const> spa
   }
   if (storey != nullptr) container = storey->element;
   for (Draft::Handle element = surface.element; element < surface.end; ++element) {
-    if (!draft_[element].is_a("IfcOpeningElement"))
+    if (!draft_[element].ifc_class->is("IfcOpeningElement"))
       draft_.link(Relation::kContains, container, element, draft_[element].place());
   }
 }

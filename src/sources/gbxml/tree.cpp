@@ -16,17 +16,19 @@ constexpr double kNotANumber = std::numeric_limits<double>::quiet_NaN();
 
 enum class Role : uint8_t { kContainer, kPart, kDetail, kSkipped };
 
-bool is_any(std::string_view name, std::initializer_list<std::string_view> names) {
-  return std::ranges::find(names, name) != names.end();
+// Unrolled, so that each comparison is with a constant.
+template <size_t... kSizes>
+bool is_any(std::string_view name, const char (&... names)[kSizes]) {  // NOLINT(*-avoid-c-arrays): literals
+  return ((name == std::string_view(names, kSizes - 1)) || ...);
 }
 
 Role role_of(std::string_view name, Role parent, bool parent_is_root) {
   // The first two repeat the surfaces, and may be half of the file.
-  if (is_any(name, {"SpaceBoundary", "AnalyticalShell", "Results"})) return Role::kSkipped;
+  if (is_any(name, "SpaceBoundary", "AnalyticalShell", "Results")) return Role::kSkipped;
   if (parent != Role::kContainer) return Role::kDetail;
-  if (is_any(name, {"Campus", "Building"})) return Role::kContainer;
-  if (is_any(name, {"Surface", "Space", "BuildingStorey", "Zone", "Construction", "Layer", "Material", "WindowType",
-                    "DocumentHistory"})) {
+  if (is_any(name, "Campus", "Building")) return Role::kContainer;
+  if (is_any(name, "Surface", "Space", "BuildingStorey", "Zone", "Construction", "Layer", "Material", "WindowType",
+             "DocumentHistory")) {
     return Role::kPart;
   }
   return parent_is_root ? Role::kSkipped : Role::kDetail;
@@ -58,7 +60,7 @@ class TreeReader final : public XmlReader {
     }
     open_.push_back({node_of(tag), role});
     if (role == Role::kContainer) handler_.open(open_.back().node);
-    if (!is_any(tag.name(), {"PolyLoop", "CartesianPoint"})) return;
+    if (!is_any(tag.name(), "PolyLoop", "CartesianPoint")) return;
     points_depth_ = depth();
     start_in_points(tag.name());
   }
@@ -164,7 +166,7 @@ std::string read_trees(const Bytes& file, Draft& draft, TreeHandler& handler) {
 double number_in(std::string_view text, std::string_view name, std::string_view file, uint64_t line) {
   if (const std::optional<double> number = parse_real(text)) return *number;
   const std::string folded = fold_case(text);
-  if (is_any(folded, {"", "nan", "-nan", "inf", "-inf", "infinity", "-infinity"})) return kNotANumber;
+  if (is_any(folded, "", "nan", "-nan", "inf", "-inf", "infinity", "-infinity")) return kNotANumber;
   throw Error(ErrorKind::kInput,
               fmt::format("{} is {}, which is no number{}", name, in_quotes(text),
                           text.find(',') != std::string_view::npos ? "; gbXML has a decimal point and no commas" : ""),
