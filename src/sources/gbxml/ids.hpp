@@ -11,8 +11,8 @@ template <typename Target>
 class Ids {
  public:
   // `id` must outlive this.
-  void add(std::string_view id, Target target) {
-    if (const auto [entry, added] = targets_.try_emplace(id, std::move(target)); !added) entry->second.reset();
+  void add(std::string_view id, const Target& target) {
+    if (const auto [entry, added] = targets_.try_emplace(id, target); !added) entry->second.reset();
   }
 
   // Null if none has that id, or several have.
