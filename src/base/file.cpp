@@ -14,6 +14,7 @@
 #include <thread>
 
 #include "base/error.hpp"
+#include "base/output_file.hpp"
 #include "base/system.hpp"
 
 namespace bimq {
@@ -214,23 +215,9 @@ std::string read_text(const Bytes& file, uint64_t most_bytes) {
 }
 
 void write_file(const std::string& path, std::string_view content) {
-  const auto failure = [&] { return Error(ErrorKind::kSystem, "cannot write: " + last_system_error(), path); };
-  Status existing{};
-  const bool exists = stat(path.c_str(), &existing) == 0;
-  if (exists && !S_ISREG(existing.st_mode)) {  // /dev/stdout and the like must not be replaced.
-    if (!write_and_close(::open(path.c_str(), O_WRONLY | O_CLOEXEC), content)) throw failure();
-    return;
-  }
-  const std::string target = exists ? std::filesystem::canonical(path).string() : path;
-  const std::string draft = fmt::format("{}.{}.part", target, getpid());
-  const mode_t mode = exists ? existing.st_mode & 0777U : 0666U;
-  if (!write_and_close(::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode), content) ||
-      rename(draft.c_str(), target.c_str()) != 0) {
-    const int cause = errno;
-    unlink(draft.c_str());
-    errno = cause;
-    throw failure();
-  }
+  OutputFile file(path);
+  file.append(content);
+  file.commit();
 }
 
 }  // namespace bimq
