@@ -14,6 +14,7 @@
 #include "cli/agent_commands.hpp"
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
+#include "cli/pull_command.hpp"
 
 namespace bimq::cli {
 namespace {
@@ -116,6 +117,10 @@ class CommandLine {
     bench.add_option("--synthetic", synthetic_, "Generate a model with N elements instead")
         ->check(CLI::Range(1, 5'000'000))
         ->excludes(add_model(bench));
+
+    add("pull", "Save a version of a Speckle model, with -o FILE.json", [this] { run_pull(name_, options_); })
+        .add_option("URL", name_, "The model's address, as a browser shows it; SPECKLE_TOKEN holds any token")
+        ->required();
 
     add_exploring_commands();
     add_policy_commands();

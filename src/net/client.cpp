@@ -20,6 +20,8 @@ using Cause = Failure::Cause;
 constexpr int kPollMilliseconds = 20;  // How late a cancellation or a deadline may be noticed.
 constexpr size_t kMostHeaders = 1000;
 
+std::string in_seconds(std::chrono::milliseconds time) { return format_real(static_cast<double>(time.count()) / 1000); }
+
 // One request and its response.
 class Exchange {
  public:
@@ -36,6 +38,7 @@ class Exchange {
     set(CURLOPT_HEADERDATA, this);
     set(CURLOPT_WRITEFUNCTION, &receive<&Exchange::take_body>);
     set(CURLOPT_WRITEDATA, this);
+    if (request.accept_gzip) set(CURLOPT_ACCEPT_ENCODING, "gzip");
     if (request.body) {
       set(CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(request.body->size()));
       set(CURLOPT_POSTFIELDS, request.body->empty() ? "" : request.body->data());
@@ -53,6 +56,8 @@ class Exchange {
       Activity::checkpoint();
       if (Clock::now() >= request_.deadline) fail(Cause::kDeadline, "the time ran out while waiting for {}");
       if (BIMQ_CURL(multi_perform)(connections_, &running) != CURLM_OK) fail(Cause::kOther, "cannot talk to {}");
+      if (running > 0 && request_.stall_timeout.count() > 0 && Clock::now() - last_heard_ > request_.stall_timeout)
+        fail(Cause::kTimeout, "{} was silent for {} s", in_seconds(request_.stall_timeout));
       if (running > 0) BIMQ_CURL(multi_poll)(connections_, nullptr, 0, kPollMilliseconds, nullptr);
     }
     if (thrown_) std::rethrow_exception(thrown_);
@@ -102,6 +107,7 @@ class Exchange {
     auto* exchange = static_cast<Exchange*>(self);
     try {
       (exchange->*kTake)({bytes, size});
+      exchange->last_heard_ = Clock::now();
       return size;
     } catch (...) {
       exchange->thrown_ = std::current_exception();
@@ -142,8 +148,7 @@ class Exchange {
              std::generic_category().message(static_cast<int>(info(CURLINFO_OS_ERRNO))));
       case CURLE_OPERATION_TIMEDOUT:
         if (info(CURLINFO_REQUEST_SIZE) == 0) fail(Cause::kUnreachable, "cannot connect to {}: timed out");
-        fail(Cause::kTimeout, "{} timed out after {} s",
-             format_real(static_cast<double>(request_.timeout.count()) / 1000));
+        fail(Cause::kTimeout, "{} timed out after {} s", in_seconds(request_.timeout));
       case CURLE_PEER_FAILED_VERIFICATION:
         fail(Cause::kOther, "the certificate of {} is not valid or not trusted; SSL_CERT_FILE can name one to trust");
       case CURLE_PARTIAL_FILE:
@@ -160,6 +165,7 @@ class Exchange {
   const Request& request_;
   Response response_;
   std::exception_ptr thrown_;
+  Clock::time_point last_heard_ = Clock::now();
   decltype(curl_multi_remove_handle)* remove_ = BIMQ_CURL(multi_remove_handle);
   std::unique_ptr<curl_slist, void (*)(curl_slist*)> headers_{nullptr, BIMQ_CURL(slist_free_all)};
   std::unique_ptr<CURL, void (*)(CURL*)> handle_{BIMQ_CURL(easy_init)(), BIMQ_CURL(easy_cleanup)};

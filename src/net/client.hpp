@@ -25,7 +25,9 @@ struct Request {
   std::function<void(std::string_view piece)> sink;
   size_t most_bytes = size_t{32} << 20;  // Of Response::body.
   std::chrono::milliseconds connect_timeout{10'000};
-  std::chrono::milliseconds timeout{0};  // For the whole exchange. 0 for none.
+  std::chrono::milliseconds timeout{0};        // For the whole exchange. 0 for none.
+  std::chrono::milliseconds stall_timeout{0};  // For a silence, at any point. 0 for none.
+  bool accept_gzip = false;                    // The body is then unpacked as it comes.
   Clock::time_point deadline = Clock::time_point::max();
 };
 
@@ -53,6 +55,8 @@ class Failure : public Error {
   Failure(Cause cause, const std::string& message) : Error(ErrorKind::kSystem, message), cause_(cause) {}
 
   [[nodiscard]] Cause cause() const { return cause_; }
+  // Whether another attempt may do better.
+  [[nodiscard]] bool transient() const { return cause_ == Cause::kCut || cause_ == Cause::kTimeout; }
 
  private:
   Cause cause_;

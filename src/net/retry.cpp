@@ -24,13 +24,6 @@ double random_chance() {
   return std::uniform_real_distribution<double>()(source);
 }
 
-void sleep_until(Clock::time_point end) {
-  while (Clock::now() < end) {
-    Activity::checkpoint();
-    std::this_thread::sleep_until(std::min(end, Clock::now() + milliseconds(20)));
-  }
-}
-
 }  // namespace
 
 bool is_transient(int status) { return status == 408 || status == 409 || status == 429 || status >= 500; }
@@ -56,6 +49,13 @@ milliseconds backoff(int earlier_retries, double chance) {
   return from_seconds(0.5 * (1 << std::min(earlier_retries, 5)) * (1 - chance / 4));
 }
 
+void sleep_until(Clock::time_point end) {
+  while (Clock::now() < end) {
+    Activity::checkpoint();
+    std::this_thread::sleep_until(std::min(end, Clock::now() + milliseconds(20)));
+  }
+}
+
 Response send_with_retries(Client& client, Request request, const Retries& retries) {
   bool delivered = false;
   if (request.sink) {
@@ -76,8 +76,7 @@ Response send_with_retries(Client& client, Request request, const Retries& retri
       reason = fmt::format("{} answered {}", request.url.address(),
                            response.ok() ? "with an error" : std::to_string(response.status));
     } catch (const Failure& failure) {
-      const bool transient = failure.cause() == Cause::kCut || failure.cause() == Cause::kTimeout;
-      if (!transient || done >= retries.most || delivered) throw;
+      if (!failure.transient() || done >= retries.most || delivered) throw;
       reason = failure.what();
     }
     const milliseconds wait = asked ? *asked : backoff(done, random_chance());

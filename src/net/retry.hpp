@@ -18,6 +18,8 @@ bool is_transient(const Response& response);
 std::optional<std::chrono::milliseconds> requested_wait(const Response& response);
 // Half a second, doubled for each earlier retry up to 16 s, less up to a quarter by `chance`, from 0 to 1.
 std::chrono::milliseconds backoff(int earlier_retries, double chance);
+// Throws if the thread's activity is cancelled meanwhile.
+void sleep_until(Clock::time_point end);
 
 struct Retries {
   int most = 2;

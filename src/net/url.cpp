@@ -18,6 +18,10 @@ std::string adopt(char* text) {
 
 }  // namespace
 
+std::string percent_decoded(const std::string& text) {
+  return adopt(BIMQ_CURL(easy_unescape)(nullptr, text.c_str(), 0, nullptr));
+}
+
 std::optional<Url> Url::parse(std::string_view text) {
   if (std::ranges::any_of(text, is_space) || text.find("://") == std::string_view::npos) return std::nullopt;
   const std::unique_ptr<CURLU, void (*)(CURLU*)> parsed(BIMQ_CURL(url)(), BIMQ_CURL(url_cleanup));
@@ -58,7 +62,7 @@ std::vector<std::string> Url::secrets() const {
   const auto add = [&](const std::string& secret) {
     if (secret.empty()) return;
     found.push_back(secret);
-    found.push_back(adopt(BIMQ_CURL(easy_unescape)(nullptr, secret.c_str(), 0, nullptr)));
+    found.push_back(percent_decoded(secret));
   };
   add(user);
   add(password);

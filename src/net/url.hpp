@@ -29,4 +29,6 @@ struct Url {
   [[nodiscard]] std::vector<std::string> secrets() const;
 };
 
+std::string percent_decoded(const std::string& text);
+
 }  // namespace bimq::net

@@ -97,6 +97,7 @@ TEST(Client, TellsWhyNoResponseCame) {
   const CannedServer server({kCut});
   EXPECT_EQ(cause_of({.url = server.url()}), Cause::kCut);
   EXPECT_EQ(cause_of({.url = server.url(), .timeout = 200ms}), Cause::kTimeout);
+  EXPECT_EQ(cause_of({.url = server.url(), .stall_timeout = 100ms}), Cause::kTimeout);
   EXPECT_EQ(cause_of({.url = server.url(), .deadline = Clock::now() + 30ms}, 5), Cause::kDeadline);
 }
 
