@@ -12,6 +12,7 @@ OUT/ifc*.txt has one declaration a line, a supertype before its subtypes:
     select NAME MEMBER ...
 
 OUT/sets.txt has `SCHEMAS SET CLASSES PROPERTY:TYPE ...` for each standard property or quantity set.
+OUT/inverses.txt has `SCHEMAS OWNER NAME CLASS ATTRIBUTE`: OWNER's NAME holds each CLASS whose ATTRIBUTE refers to it.
 """
 
 import re
@@ -55,6 +56,12 @@ def read_classes(text: str) -> Classes:
     return classes
 
 
+def inverse_lines(text: str) -> Iterator[str]:
+    for owner, body in re.findall(r"\bENTITY (\w+)[^;]*;(.*?)END_ENTITY", text):
+        for inverse in re.findall(r"(\w+) : (?:[^;]* OF )?(\w+) FOR (\w+) ?;", body):
+            yield " ".join([owner, *inverse])
+
+
 def lineage(classes: Classes, name: str) -> list[str]:
     return [] if name == "-" else [*lineage(classes, classes[name][0]), name]
 
@@ -90,6 +97,14 @@ def read_templates(path: Path) -> Iterator[str]:
         yield " ".join([arguments[2].replace(" ", ""), arguments[5].replace(" ", "") or "$", *fields])
 
 
+def merged(lines_by_schema: dict[str, Iterator[str]]) -> str:
+    schemas_of: dict[str, list[str]] = {}
+    for schema, lines in lines_by_schema.items():
+        for line in lines:
+            schemas_of.setdefault(line, []).append(schema)
+    return "".join(f"{','.join(schemas_of[line])} {line}\n" for line in sorted(schemas_of))
+
+
 def main(schemas: Path, out: Path) -> None:
     texts = {
         key: " ".join(re.sub(r"\(\*.*?\*\)", "", (schemas / name).read_text(encoding="latin-1"), flags=re.S).split())
@@ -104,11 +119,9 @@ def main(schemas: Path, out: Path) -> None:
             lines = [*class_lines(classes[key], set(classes[key])), *type_lines(text)]
         (out / f"{key}.txt").write_text("\n".join(lines) + "\n")
 
-    schemas_of: dict[str, list[str]] = {}
-    for schema, name in TEMPLATE_FILES.items():
-        for line in read_templates(schemas / "psets" / name):
-            schemas_of.setdefault(line, []).append(schema)
-    (out / "sets.txt").write_text("".join(f"{','.join(schemas_of[line])} {line}\n" for line in sorted(schemas_of)))
+    templates = {schema: read_templates(schemas / "psets" / name) for schema, name in TEMPLATE_FILES.items()}
+    (out / "sets.txt").write_text(merged(templates))
+    (out / "inverses.txt").write_text(merged({schema: inverse_lines(texts[schema.lower()]) for schema in templates}))
 
 
 if __name__ == "__main__":
