@@ -10,13 +10,6 @@ namespace {
 
 using JsonKind = json::Value::Kind;
 
-// Queries know these by their English names, and Revit gives them in its user's language.
-std::string_view english_name(std::string_view built_in) {
-  if (built_in == "ROOM_AREA" || built_in == "HOST_AREA_COMPUTED") return "Area";
-  if (built_in == "ROOM_VOLUME" || built_in == "HOST_VOLUME_COMPUTED") return "Volume";
-  return {};
-}
-
 }  // namespace
 
 void RecordReader::reject(const json::Value& value, std::string_view cause) {
@@ -35,18 +28,6 @@ std::string_view RecordReader::text(const json::Value& object, std::string_view 
   return member(object, key, JsonKind::kString).text();
 }
 
-Value RecordReader::measure(double number, std::string_view unit, Flaws& flaws) {
-  auto known = conversions_.find(unit);
-  if (known == conversions_.end()) {
-    const std::optional<Unit> found = unit_named(unit);
-    const ValueType& type = found ? draft_.value_type(found->ifc_type) : draft_.value_type("IfcReal", unit_label(unit));
-    known = conversions_.emplace(draft_.text(unit), Conversion{found, &type}).first;
-  }
-  const auto& [conversion, type] = known->second;
-  if (!conversion) flaws.add(Flaw::kUnknownUnit);
-  return Value::of_real(conversion.value_or(Unit()).to_si(number), *type);
-}
-
 Property RecordReader::read_parameter(const json::Value& parameter) {
   const std::string_view name = text(parameter, "name");
   if (name.empty()) reject(parameter, "this parameter has no \"name\"");
@@ -61,15 +42,13 @@ Property RecordReader::read_parameter(const json::Value& parameter) {
     value = Value::of_boolean(*flag);
   } else if (const std::optional<double> number = given.number()) {
     const std::optional<int64_t> whole = unit.empty() ? parse_integer(given.written()) : std::nullopt;
-    value = unit.empty() ? Value::of_real(round_stored(*number)) : measure(*number, unit, flaws);
+    value = unit.empty() ? Value::of_real(round_stored(*number)) : measures_.in_si(*number, unit, flaws);
     if (whole) value = Value::of_integer(*whole);
   } else if (!given.is_null()) {
     reject(given, "a parameter's \"value\" must be text, a number, true, false or null");
   }
-  const std::string_view built_in = text(parameter, "built_in");
-  // Revit's way to say that a room is not enclosed, or that volumes were not computed.
-  if (value.number() == 0 && (built_in == "ROOM_AREA" || built_in == "ROOM_VOLUME")) value = Value::none(value.type());
-  Property property = draft_.property(english_name(built_in).empty() ? name : english_name(built_in), value, place);
+  const std::string_view settled = settle_built_in(text(parameter, "built_in"), name, value);
+  Property property = draft_.property(settled, value, place);
   property.flaws = flaws;
   return property;
 }

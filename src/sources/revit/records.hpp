@@ -4,7 +4,7 @@
 
 #include "sources/draft/draft.hpp"
 #include "sources/json/walker.hpp"
-#include "sources/revit/vocabulary.hpp"
+#include "sources/revit/measures.hpp"
 
 namespace bimq::revit {
 
@@ -25,18 +25,12 @@ class RecordReader {
   const json::Value& member(const json::Value& object, std::string_view key, json::Value::Kind kind);
   Place place_of(const json::Value& value) { return draft_.record(walker_.line_of(value), value.extent()); }
   Property read_parameter(const json::Value& parameter);
-  Value measure(double number, std::string_view unit, Flaws& flaws);
   MaterialParts read_materials(const json::Value& list);
-
-  struct Conversion {
-    std::optional<Unit> unit;
-    const ValueType* type = nullptr;
-  };
 
   Draft& draft_;
   json::Walker& walker_;
   std::vector<Property> properties_;
-  boost::unordered_flat_map<std::string_view, Conversion> conversions_;
+  Measures measures_{draft_};
   boost::unordered_flat_map<const Name*, Kind> kinds_;
 };
 
