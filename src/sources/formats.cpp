@@ -4,6 +4,7 @@
 
 #include "sources/ifc/ifc_model.hpp"
 #include "sources/revit/revit_json.hpp"
+#include "sources/speckle/speckle.hpp"
 #include "step/header.hpp"
 
 namespace bimq {
@@ -15,6 +16,7 @@ std::span<const Format> formats() {
          return ifc::read_model(std::move(file), options.scan);
        }},
       {revit::recognises, revit::read},
+      {speckle::recognises, speckle::read},
   });
   return kFormats;
 }

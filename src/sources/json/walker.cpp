@@ -114,8 +114,17 @@ const Value* Walker::read_within(uint64_t most_bytes) {
 }
 
 const Value& Walker::read() {
-  if (const Value* value = read_within(limits::kJsonItemBytes)) return *value;
-  fail(fmt::format("the JSON value that starts here is past the limit of {} bytes", limits::kJsonItemBytes));
+  peek_inside();
+  const uint64_t start = offset();
+  const uint64_t first_line = line();
+  return tree_.parse(read_unparsed(), file_, start, first_line);
+}
+
+std::string_view Walker::read_unparsed() {
+  const std::optional<size_t> length = length_of_value(limits::kJsonItemBytes);
+  if (!length)
+    fail(fmt::format("the JSON value that starts here is past the limit of {} bytes", limits::kJsonItemBytes));
+  return {window_.data() + std::exchange(at_, at_ + *length), *length};
 }
 
 void Walker::skip() {

@@ -37,6 +37,8 @@ class Walker {
   const Value& read();
   // The same, or null with nothing consumed if it is longer than this.
   const Value* read_within(uint64_t most_bytes);
+  // Its text, found by brackets and quotes alone, for a Tree to parse later or never.
+  std::string_view read_unparsed();
   // Checks the value that comes next, of any size, and keeps nothing.
   void skip();
   // Text that is not JSON, up to a separator on the same line, which is consumed.
