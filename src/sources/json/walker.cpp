@@ -121,10 +121,14 @@ const Value& Walker::read() {
 }
 
 std::string_view Walker::read_unparsed() {
-  const std::optional<size_t> length = length_of_value(limits::kJsonItemBytes);
-  if (!length)
-    fail(fmt::format("the JSON value that starts here is past the limit of {} bytes", limits::kJsonItemBytes));
-  return {window_.data() + std::exchange(at_, at_ + *length), *length};
+  if (const std::optional<std::string_view> text = read_unparsed_within(limits::kJsonItemBytes)) return *text;
+  fail(fmt::format("the JSON value that starts here is past the limit of {} bytes", limits::kJsonItemBytes));
+}
+
+std::optional<std::string_view> Walker::read_unparsed_within(uint64_t most_bytes) {
+  const std::optional<size_t> length = length_of_value(most_bytes);
+  if (!length) return std::nullopt;
+  return std::string_view(window_.data() + std::exchange(at_, at_ + *length), *length);
 }
 
 void Walker::skip() {

@@ -39,6 +39,7 @@ class Walker {
   const Value* read_within(uint64_t most_bytes);
   // Its text, found by brackets and quotes alone, for a Tree to parse later or never.
   std::string_view read_unparsed();
+  std::optional<std::string_view> read_unparsed_within(uint64_t most_bytes);
   // Checks the value that comes next, of any size, and keeps nothing.
   void skip();
   // Text that is not JSON, up to a separator on the same line, which is consumed.

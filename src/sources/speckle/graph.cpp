@@ -30,9 +30,10 @@ class Graph {
       : store_(store), reading_(draft, *store), elements_(reading_), ifc_elements_(reading_) {}
 
   void read() {
+    const bool is_whole = store_->count_missing() == 0;
     for (const Located& root : store_->roots()) {
       // A queue, since a chain of references can be as long as the file.
-      for (waiting_.push_back({root, {}}); !waiting_.empty(); waiting_.pop_front()) {
+      for (waiting_.push_back({root, {.may_be_orphan = !is_whole}}); !waiting_.empty(); waiting_.pop_front()) {
         const Loader::Scope scope(reading_.loader);
         visit(reading_.loader.load(waiting_.front().first), waiting_.front().second);
       }
@@ -50,6 +51,7 @@ class Graph {
   struct Context {
     Draft::Handle holder = kNoElement;
     Draft::Handle mentioner = kNoElement;  // An element that refers to it, but not as a child.
+    bool may_be_orphan = false;  // A root, in a file that lacks objects.
   };
 
   void visit(const Node& node, Context context) {
@@ -58,7 +60,7 @@ class Graph {
     if (!node.referenced_id().empty()) return enqueue(node, context);
     const Identity identity = identify(node);
     if (note_part(node) || identity.role == Role::kOther) return;
-    const bool is_held = context.holder != kNoElement || context.mentioner != kNoElement;
+    const bool is_held = std::exchange(context.may_be_orphan, false) || context.holder != kNoElement || context.mentioner != kNoElement;
     if (identity.role == Role::kGeometry && is_held) return;
     // The hash is of the content, so an object that is written out twice is one.
     const bool is_hashed = !node.text("speckle_type").empty() && !node.text("id").empty();
@@ -91,7 +93,7 @@ class Graph {
     for_each(object, [&](const Node& member) {
       const std::string_view key = Node::unmarked(member->key());
       if (member->size() == 0 || std::ranges::count(kOwnMembers, key) > 0 || key.ends_with("Proxies")) return;
-      if (key != member->key() || key == "elements" || key == "children" || key == "spatialChildren") {
+      if (Node::holds_children(member->key())) {
         visit(member, {.holder = element});
       } else if (!(member->is_array() ? member.with(*member->begin()) : member).referenced_id().empty()) {
         visit(member, {.mentioner = element});

@@ -2,25 +2,20 @@
 
 #include <string_view>
 
-#include "sources/json/tree.hpp"
+#include "sources/speckle/parsed.hpp"
 
 namespace bimq::speckle {
 
-struct Located {
-  Extent extent;
-  uint64_t line = 0;
-};
-
-// A JSON value, with the tree that knows its line.
+// A JSON value, with the object that knows where it is.
 class Node {
  public:
-  Node(const json::Value& value, json::Tree& tree) : value_(&value), tree_(&tree) {}
+  Node(const json::Value& value, Parsed& whole) : value_(&value), whole_(&whole) {}
 
   const json::Value& operator*() const { return *value_; }
   const json::Value* operator->() const { return value_; }
-  // A value of the same tree.
-  [[nodiscard]] Node with(const json::Value& value) const { return {value, *tree_}; }
-  [[nodiscard]] Located located() const { return {value_->extent(), tree_->line_of(*value_)}; }
+  // A value of the same object.
+  [[nodiscard]] Node with(const json::Value& value) const { return {value, *whole_}; }
+  [[nodiscard]] Located located() const { return whole_->locate(*value_); }
 
   // The member `key` or `@key`, whichever is not null: the mark only says that it may be stored apart.
   Node operator[](std::string_view key) const {
@@ -50,10 +45,13 @@ class Node {
     if (!key.starts_with('@')) return key;
     return key.substr(key.starts_with("@(") ? key.find(')') + 1 : 1);
   }
+  static bool holds_children(std::string_view key) {
+    return key.starts_with('@') || key == "elements" || key == "children" || key == "spatialChildren";
+  }
 
  private:
   const json::Value* value_;
-  json::Tree* tree_;
+  Parsed* whole_;
 };
 
 // Calls visit(node) for each item of a list or member of an object.

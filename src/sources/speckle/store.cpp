@@ -6,10 +6,11 @@
 #include "base/activity.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "sources/json/walker.hpp"
 
 namespace bimq::speckle {
 namespace {
+
+constexpr uint64_t kLargeBytes = 256 * 1024UL;
 
 bool take(std::string_view& text, std::string_view token) {
   while (!text.empty() && static_cast<unsigned char>(text.front()) <= ' ') text.remove_prefix(1);
@@ -35,23 +36,68 @@ std::string_view leading_id(std::string_view text) {
 Store::Store(std::shared_ptr<const Bytes> file) : file_(std::move(file)) {
   json::Walker walker(*file_);
   json::Tree tree;
-  const auto add_next = [&](std::string_view id) {
-    if (walker.peek() != '{') walker.fail("expected a Speckle object, in curly brackets");
-    const uint64_t offset = walker.offset();
-    const uint64_t line = walker.line();
-    const std::string_view text = walker.read_unparsed();
-    if (id.empty()) id = leading_id(text);
-    const bool alone = entries_.empty() && file_->size() - offset - text.size() <= 2;  // Nothing could refer to it.
-    if (id.empty() && !alone) id = tree.parse(text, *file_, offset, line)["id"].text();
-    add(id, text, {{offset, text.size()}, line});
-    Activity::checkpoint();
-    Activity::report("reading", static_cast<double>(offset) / static_cast<double>(file_->size()));
-  };
   if (walker.peek() == '[') {
-    for (walker.enter(); walker.next_item();) add_next({});
+    for (walker.enter(); walker.next_item();) add_next(walker, tree, {});
     walker.finish();
   }
-  while (walker.peek() != '\0') add_next(walker.peek() == '{' ? "" : trim(walker.read_until('\t')));
+  while (walker.peek() != '\0')
+    add_next(walker, tree, walker.peek() == '{' ? "" : std::string(trim(walker.read_until('\t'))));
+}
+
+void Store::add_next(json::Walker& walker, json::Tree& tree, std::string id) {
+  if (walker.peek() != '{') walker.fail("expected a Speckle object, in curly brackets");
+  Activity::checkpoint();
+  Activity::report("reading", static_cast<double>(walker.offset()) / static_cast<double>(file_->size()));
+  Located located{.extent = {.offset = walker.offset()}, .line = walker.line()};
+  if (const std::optional<std::string_view> text = walker.read_unparsed_within(kLargeBytes)) {
+    located.extent.length = text->size();
+    if (id.empty()) id = leading_id(*text);
+    if (id.empty()) id = tree.parse(*text, *file_, located.extent.offset, located.line)["id"].text();
+    note_references(*text);
+  } else {
+    located = go_through_large(walker, id);
+  }
+  add(id, located);
+}
+
+// A whole model may be one nested object. Its children are then taken as if they were stored apart.
+Located Store::go_through_large(json::Walker& walker, std::string& id) {
+  Located located{.extent = {.offset = walker.offset()}, .line = walker.line()};
+  std::vector<Hole> holes;
+  walker.enter();
+  while (const std::optional<std::string> key = walker.next_key()) {
+    if (*key == "id" && id.empty()) {
+      id = walker.read().text();
+    } else if (Node::holds_children(*key)) {
+      go_through_children(walker, holes);
+    } else {
+      note_references(walker.read_unparsed());
+    }
+  }
+  located.extent.length = walker.offset() - located.extent.offset;
+  if (!holes.empty()) located.holes = &holes_.emplace_back(std::move(holes));
+  return located;
+}
+
+void Store::go_through_children(json::Walker& walker, std::vector<Hole>& holes) {
+  constexpr size_t kSmallBytes = 256;  // As a reference is.
+  if (walker.peek() == '[') {
+    for (walker.enter(); walker.next_item();) go_through_children(walker, holes);
+    return;
+  }
+  if (walker.peek() != '{') return walker.skip();
+  Activity::checkpoint();
+  Located located{.extent = {.offset = walker.offset()}, .line = walker.line()};
+  if (const std::optional<std::string_view> text = walker.read_unparsed_within(kLargeBytes)) {
+    note_references(*text);
+    if (text->size() < kSmallBytes) return;
+    located.extent.length = text->size();
+  } else {
+    std::string unused;
+    located = go_through_large(walker, unused);
+  }
+  holes.push_back({located.extent, walker.line() - located.line});
+  entry(holes.back().id()) = {.located = located, .referred_to = true};
 }
 
 Store::Entry& Store::entry(std::string_view id) {
@@ -60,16 +106,22 @@ Store::Entry& Store::entry(std::string_view id) {
   return *by_id_.emplace(writer_.text(id), &entries_.emplace_back()).first->second;
 }
 
-void Store::add(std::string_view id, std::string_view text, Located located) {
+void Store::add(std::string_view id, const Located& located) {
   Located& known = entry(id).located;
   if (known.line != 0) {
-    if (known.extent.length == text.size() && file_->slice(known.extent.offset, text.size()) == text) return;
+    const auto text_of = [&](Extent extent) {
+      return file_->slice(extent.offset, std::min(extent.length, kLargeBytes));
+    };
+    if (known.extent.length == located.extent.length && text_of(known.extent) == text_of(located.extent)) return;
     throw Error(ErrorKind::kInput,
                 fmt::format("this object has the id of a different one on line {}, so references to it are ambiguous",
                             known.line),
                 place_of(file_->name(), located.line));
   }
   known = located;
+}
+
+void Store::note_references(std::string_view text) {
   // Inside a string these quotes would be escaped.
   constexpr std::string_view kKey = "\"referencedId\"";
   while (const void* found = memmem(text.data(), text.size(), kKey.data(), kKey.size())) {
@@ -103,16 +155,22 @@ uint64_t Store::bytes_in_memory() const {
 
 Node Loader::load(const Located& located) {
   Activity::checkpoint();
-  if (used_ == trees_.size()) trees_.emplace_back();
-  json::Tree& tree = trees_[used_++];
+  if (used_ == parsed_.size()) parsed_.emplace_back();
+  Parsed& parsed = parsed_[used_++];
   bytes_loaded_ += located.extent.length;
-  return {tree.load(store_.file(), located.extent, located.line), tree};
+  return {parsed.load(store_.file(), located), parsed};
 }
 
 Node Loader::follow(const Node& node) {
-  const std::string_view id = node.referenced_id();
-  if (id.empty()) return node;
-  if (const Located* located = store_.find(id)) return load(*located);
+  constexpr int kMostSteps = 2;  // A hole may hold a reference.
+  Node found = node;
+  for (int steps = 0;; ++steps) {
+    const std::string_view id = found.referenced_id();
+    if (id.empty()) return found;
+    const Located* located = store_.find(id);
+    if (located == nullptr || steps == kMostSteps) break;
+    found = load(*located);
+  }
   ++misses_;
   return node.none();
 }

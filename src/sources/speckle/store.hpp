@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/arena.hpp"
+#include "sources/json/walker.hpp"
 #include "sources/speckle/node.hpp"
 
 namespace bimq::speckle {
@@ -37,12 +38,17 @@ class Store {
   };
 
   Entry& entry(std::string_view id);
-  void add(std::string_view id, std::string_view text, Located located);
+  void add_next(json::Walker& walker, json::Tree& tree, std::string id);
+  void add(std::string_view id, const Located& located);
+  void note_references(std::string_view text);
+  Located go_through_large(json::Walker& walker, std::string& id);
+  void go_through_children(json::Walker& walker, std::vector<Hole>& holes);
 
   std::shared_ptr<const Bytes> file_;
   Arena arena_;
   ArenaWriter writer_{arena_};
   std::deque<Entry> entries_;
+  std::deque<std::vector<Hole>> holes_;
   boost::unordered_flat_map<std::string_view, Entry*> by_id_;
 };
 
@@ -73,7 +79,7 @@ class Loader {
 
  private:
   const Store& store_;
-  std::deque<json::Tree> trees_;
+  std::deque<Parsed> parsed_;
   size_t used_ = 0;
   size_t misses_ = 0;
   uint64_t bytes_loaded_ = 0;
