@@ -3,6 +3,7 @@
 #include <array>
 
 #include "sources/ifc/ifc_model.hpp"
+#include "sources/ifcjson/ifcjson.hpp"
 #include "step/header.hpp"
 
 namespace bimq {
@@ -13,6 +14,7 @@ std::span<const Format> formats() {
        [](std::shared_ptr<const Bytes> file, const OpenOptions& options) {
          return ifc::read_model(std::move(file), options.scan);
        }},
+      {ifcjson::recognises, ifcjson::read},
   });
   return kFormats;
 }

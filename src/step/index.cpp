@@ -59,10 +59,16 @@ std::vector<Entry> without_copies(const Bytes& file, std::span<const Entry> entr
 
 }  // namespace
 
-Index::Index(const Bytes& file, Position start, const Classifier& classify, const ScanOptions& options) : file_(file) {
+Index::Index(const Bytes& file, Position start, const Classifier& classify, const ScanOptions& options,
+             const LineOf& line_of)
+    : file_(file) {
   const std::vector<Segment> segments = scan_segments(file, start, classify, options, arena_);
   check_sections(segments);
   for (const Segment& segment : segments) {
+    if (line_of) {
+      for (Entry& entry : segment.entries) entry.line = line_of(entry);
+      for (Listed& listed : segment.listed) listed.entry.line = line_of(listed.entry);
+    }
     if (!segment.entries.empty()) runs_.push_back(segment.entries);
     listed_.push_back(segment.listed);
     statement_count_ += segment.statements;

@@ -12,8 +12,12 @@ namespace bimq::step {
 // Where the statements of the wanted classes are, found in one pass over the file.
 class Index {
  public:
+  // For text made from another file, whose lines are the ones to cite.
+  using LineOf = std::function<uint32_t(const Entry&)>;
+
   // Throws if the file is truncated, or its statements cannot be told apart.
-  Index(const Bytes& file, Position start, const Classifier& classify, const ScanOptions& options = {});
+  Index(const Bytes& file, Position start, const Classifier& classify, const ScanOptions& options = {},
+        const LineOf& line_of = {});
 
   [[nodiscard]] const Bytes& file() const { return file_; }
 

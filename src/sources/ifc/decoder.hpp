@@ -54,8 +54,9 @@ class Decoder : public EntityReader {
 // A document with its units, and decoders for any number of threads.
 class Decoding {
  public:
-  Decoding(std::shared_ptr<const Bytes> file, const step::ScanOptions& options)
-      : document(std::move(file), options), units(document) {}
+  Decoding(std::shared_ptr<const Bytes> file, const step::ScanOptions& options,
+           std::shared_ptr<const Transcript> transcript)
+      : document(std::move(file), options, std::move(transcript)), units(document) {}
 
   template <typename Use>
   void with_decoder(Use use) const {

@@ -19,8 +19,10 @@ SchemaChoice schema_of(const step::Header& header, const Bytes& file) {
 
 }  // namespace
 
-Document::Document(std::shared_ptr<const Bytes> file, const step::ScanOptions& options)
+Document::Document(std::shared_ptr<const Bytes> file, const step::ScanOptions& options,
+                   std::shared_ptr<const Transcript> transcript)
     : file_(std::move(file)),
+      transcript_(std::move(transcript)),
       options_(options),
       header_(step::read_header(*file_)),
       choice_(schema_of(header_, *file_)),
@@ -31,7 +33,9 @@ step::Index Document::build_index(bool with_geometry) const {
   const step::Classifier classify = [&](std::span<const std::string> keywords) {
     return vocabulary_.classify(keywords, with_geometry);
   };
-  return {*file_, header_.end, classify, options_};
+  step::Index::LineOf line_of;
+  if (transcript_) line_of = [&](const step::Entry& entry) { return transcript_->line_of(entry); };
+  return {*file_, header_.end, classify, options_, line_of};
 }
 
 const step::Index& Document::geometry_index() const {
@@ -50,7 +54,7 @@ std::vector<const step::Listed*> Document::listed(schema::Term with_subtypes) co
 uint64_t Document::bytes_in_memory() const {
   const step::Index* geometry = geometry_index_.if_built();
   return file_->bytes_in_memory() + index_.bytes_in_memory() + arena_.bytes_reserved() +
-         (geometry != nullptr ? geometry->bytes_in_memory() : 0);
+         (geometry != nullptr ? geometry->bytes_in_memory() : 0) + (transcript_ ? transcript_->bytes_in_memory() : 0);
 }
 
 }  // namespace bimq::ifc

@@ -6,6 +6,7 @@
 
 #include "base/lazy.hpp"
 #include "model/names.hpp"
+#include "sources/ifc/transcript.hpp"
 #include "sources/ifc/vocabulary.hpp"
 #include "step/header.hpp"
 #include "step/index.hpp"
@@ -15,9 +16,12 @@ namespace bimq::ifc {
 // An IFC file, indexed, and the memory for what is decoded from it.
 class Document {
  public:
-  Document(std::shared_ptr<const Bytes> file, const step::ScanOptions& options);
+  Document(std::shared_ptr<const Bytes> file, const step::ScanOptions& options,
+           std::shared_ptr<const Transcript> transcript);
 
   [[nodiscard]] const Bytes& file() const { return *file_; }
+  // Null for a file that is in STEP form itself.
+  [[nodiscard]] const Transcript* transcript() const { return transcript_.get(); }
   [[nodiscard]] const step::Header& header() const { return header_; }
   [[nodiscard]] const SchemaChoice& schema_choice() const { return choice_; }
   [[nodiscard]] const schema::Schema& schema() const { return *choice_.schema; }
@@ -41,6 +45,7 @@ class Document {
   [[nodiscard]] step::Index build_index(bool with_geometry) const;
 
   std::shared_ptr<const Bytes> file_;
+  std::shared_ptr<const Transcript> transcript_;
   step::ScanOptions options_;
   step::Header header_;
   SchemaChoice choice_;

@@ -80,6 +80,7 @@ FileFacts read_facts(const Decoding& decoding) {
     facts.notes.emplace_back("Statements follow END-ISO-10303-21; as when two files are joined. They were not read.");
   }
   add_statement_notes(document, facts.statement_notes);
+  if (document.transcript() != nullptr) document.transcript()->amend(facts);
   return facts;
 }
 

@@ -19,8 +19,9 @@ namespace {
 
 class IfcModel final : public Model {
  public:
-  IfcModel(std::shared_ptr<const Bytes> file, const step::ScanOptions& options)
-      : decoding_(std::move(file), options), facts_(read_facts(decoding_)), table_(decoding_) {
+  IfcModel(std::shared_ptr<const Bytes> file, const step::ScanOptions& options,
+           std::shared_ptr<const Transcript> transcript)
+      : decoding_(std::move(file), options, std::move(transcript)), facts_(read_facts(decoding_)), table_(decoding_) {
     if (facts_.statements == 0) {
       throw Error(ErrorKind::kInput, "the model is empty: no statement follows the header",
                   place_of(facts_.name, decoding_.document.header().end.line));
@@ -123,8 +124,9 @@ class IfcModel final : public Model {
 
 }  // namespace
 
-std::shared_ptr<const Model> read_model(std::shared_ptr<const Bytes> file, const step::ScanOptions& options) {
-  return std::make_shared<IfcModel>(std::move(file), options);
+std::shared_ptr<const Model> read_model(std::shared_ptr<const Bytes> file, const step::ScanOptions& options,
+                                        std::shared_ptr<const Transcript> transcript) {
+  return std::make_shared<IfcModel>(std::move(file), options, std::move(transcript));
 }
 
 }  // namespace bimq::ifc

@@ -80,10 +80,8 @@ void parse(const Decoding& decoding, step::Entry entry, const std::string& text,
   entity.read_as(ifc_class);
 }
 
-}  // namespace
-
-Statement read_statement(const Decoding& decoding, const step::Entry& entry, const schema::Class& ifc_class,
-                         const Censor* censor) {
+Statement read_step(const Decoding& decoding, const step::Entry& entry, const schema::Class& ifc_class,
+                    const Censor* censor) {
   const Bytes& file = decoding.document.file();
   std::string text = file.slice(
       entry.offset, censor != nullptr ? entry.length : std::min<uint64_t>(entry.length, limits::kCitedBytes + 1));
@@ -117,6 +115,16 @@ Statement read_statement(const Decoding& decoding, const step::Entry& entry, con
   } catch (const Error& error) {
     statement.unreadable = error.what();  // A malformed statement can still be cited.
   }
+  return statement;
+}
+
+}  // namespace
+
+Statement read_statement(const Decoding& decoding, const step::Entry& entry, const schema::Class& ifc_class,
+                         const Censor* censor) {
+  Statement statement = read_step(decoding, entry, ifc_class, censor);
+  if (const Transcript* transcript = decoding.document.transcript())
+    transcript->restate(statement, entry, censor != nullptr);
   return statement;
 }
 

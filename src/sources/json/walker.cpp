@@ -14,7 +14,7 @@ constexpr const char* kTruncated = "the file is truncated: it ends inside a JSON
 
 }  // namespace
 
-Walker::Walker(const Bytes& file) : file_(file) {
+Walker::Walker(const Bytes& file, uint64_t offset, uint64_t line) : file_(file), window_offset_(offset), line_(line) {
   extend();
   if (window_.starts_with("\uFEFF")) at_ = 3;
 }

@@ -20,8 +20,9 @@ namespace bimq::json {
 // What it returns is valid until it is next moved.
 class Walker {
  public:
-  explicit Walker(const Bytes& file);
+  explicit Walker(const Bytes& file, uint64_t offset = 0, uint64_t line = 1);
 
+  [[nodiscard]] const Bytes& file() const { return file_; }
   // Moves to the next character that is not blank, and gives it. '\0' at the end of the file.
   char peek();
   [[nodiscard]] uint64_t offset() const { return window_offset_ + at_; }

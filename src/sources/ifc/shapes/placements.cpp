@@ -95,15 +95,22 @@ Transform ShapeReader::grid_frame(const Parameter& intersection) {
   crossing["IntersectingAxes"].for_each([&](const Parameter& reference) { axis = reference.reference(); });
   EntityReader products(document_, document_.index());
   Entity grid;
+  std::optional<Transform> frame;
+  std::optional<uint64_t> placement;
   for (const step::Listed* listed : document_.listed("IfcGrid")) {
     products.load(*listed, grid);
     bool has_axis = false;
     for (const Parameter& list : {grid["UAxes"], grid["VAxes"], grid["WAxes"]}) {
       list.for_each([&](const Parameter& reference) { has_axis = has_axis || reference.reference() == axis; });
     }
-    if (has_axis) return object_placement(grid["ObjectPlacement"]);
+    if (!has_axis) continue;
+    // ifcJSON copies axes, so that like grids on several storeys cannot be told apart.
+    if (frame && placement != grid["ObjectPlacement"].reference()) unsupported(crossing);
+    placement = grid["ObjectPlacement"].reference();
+    frame = object_placement(grid["ObjectPlacement"]);
   }
-  unsupported(crossing);
+  if (!frame) unsupported(crossing);
+  return *frame;
 }
 
 }  // namespace bimq::ifc
