@@ -41,12 +41,13 @@ void JsonTranscript::amend(FileFacts& facts) const {
   const std::string system = stated("originatingSystem");
   facts.format = "ifcJSON";
   facts.bytes = saved_bytes;
-  if (facts.authoring_tool.empty()) facts.authoring_tool = system;
+  const bool converted = system.starts_with("IFC2JSON_python");
+  if (facts.authoring_tool.empty() && !converted) facts.authoring_tool = system;
   facts.header.set("time_stamp", Datum::text_or_null(stated("timeStamp")))
       .set("preprocessor", Datum::text_or_null(stated("preprocessorVersion")))
       .set("originating_system", Datum::text_or_null(system));
   if (!names_schema) facts.notes.emplace_back("The file names no schema, and was read as IFC4.");
-  if (system.starts_with("IFC2JSON_python")) {
+  if (converted) {
     facts.notes.emplace_back(
         "The converter that wrote this file drops properties that are empty or zero, unless it is run with -e.");
   }

@@ -20,6 +20,7 @@ constexpr auto kShared = std::to_array<Term>({
     "IfcGridAxis",
     "IfcRepresentationMap",
     "IfcMaterial",
+    "IfcMaterialProfile",
     "IfcNamedUnit",
     "IfcDerivedUnit",
     "IfcCoordinateOperation",
