@@ -15,8 +15,8 @@ std::span<const Format> formats() {
        [](std::shared_ptr<const Bytes> file, const OpenOptions& options) {
          return ifc::read_model(std::move(file), options.scan);
        }},
-      {ifcjson::recognises, ifcjson::read},
       {revit::recognises, revit::read},
+      {ifcjson::recognises, ifcjson::read},
   });
   return kFormats;
 }

@@ -18,6 +18,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import check_ifcjson
 import study_chain
 
 HERE = Path(__file__).resolve().parent
@@ -272,6 +273,11 @@ def runs_a_whole_study(corpus: Corpus) -> Cases:
     yield "run, kill, resume, judge, score, report, learn", case
 
 
+def reads_ifcjson(corpus: Corpus) -> Cases:
+    for model in sorted(corpus.data.glob("ifcjson/*.json")):
+        yield model.name, partial(check_ifcjson.check, corpus.bimq, model)
+
+
 CHECKS: list[Callable[[Corpus], Cases]] = [
     agrees_with_references,
     opens_with_the_manifests_product_count,
@@ -280,6 +286,7 @@ CHECKS: list[Callable[[Corpus], Cases]] = [
     selects_as_ifcopenshell_does,
     answers_the_questions,
     runs_a_whole_study,
+    reads_ifcjson,
 ]
 
 

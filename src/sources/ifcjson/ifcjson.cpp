@@ -42,8 +42,9 @@ void transcribe(JsonTranscript& transcript, const File::Append& sink) {
   const std::string_view type = root.text_of("type", storage);
   const bool has_header = root.is_object() && (type.empty() || equals_ignoring_case(type, "ifcJSON"));
   const std::string release = release_of(root, has_header, transcript);
+  transcript.is_nested = !has_header && !root.is_array();
   StepWriter writer(release, sink, transcript.sites);
-  Transcriber transcriber(*ifc::choose_schema(release).schema, writer, has_header || root.is_array());
+  Transcriber transcriber(*ifc::choose_schema(release).schema, writer, !transcript.is_nested);
 
   const auto add_all = [&](const Node& data) {
     if (!data.is_array()) return transcriber.add(data);

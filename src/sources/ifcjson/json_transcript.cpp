@@ -47,6 +47,10 @@ void JsonTranscript::amend(FileFacts& facts) const {
       .set("preprocessor", Datum::text_or_null(stated("preprocessorVersion")))
       .set("originating_system", Datum::text_or_null(system));
   if (!names_schema) facts.notes.emplace_back("The file names no schema, and was read as IFC4.");
+  if (is_nested) {
+    facts.notes.emplace_back(
+        "The Java converter, whose layout this is, has been seen to write true properties as false.");
+  }
   if (converted) {
     facts.notes.emplace_back(
         "The converter that wrote this file drops properties that are empty or zero, unless it is run with -e.");

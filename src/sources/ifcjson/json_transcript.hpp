@@ -22,6 +22,7 @@ struct JsonTranscript final : ifc::Transcript {
   uint64_t saved_bytes = 0;
   Sites sites;
   bool names_schema = false;
+  bool is_nested = false;  // As the Java converter writes it.
   std::map<std::string, std::string, std::less<>> header;
   std::set<std::string> unread_keys;
 };

@@ -9,6 +9,10 @@
 
 namespace bimq::ifcjson {
 
+// Boost's own hash takes text a byte at a time.
+template <typename Item>
+using ByText = boost::unordered_flat_map<std::string_view, Item, std::hash<std::string_view>>;
+
 // What the schema wants in some place. JSON writes text, enumerations and references all as strings.
 struct Expected {
   enum class Kind : uint8_t { kPlain, kText, kLogical, kEnumeration, kAnyValue, kEntityOrValue, kEntity };
@@ -56,7 +60,7 @@ class Layouts {
 
   const schema::Schema& schema_;
   std::deque<Layout> layouts_;
-  boost::unordered_flat_map<std::string_view, const Layout*> by_name_;
+  ByText<const Layout*> by_name_;
 };
 
 }  // namespace bimq::ifcjson

@@ -73,7 +73,9 @@ void StepWriter::finish() {
   std::ranges::stable_sort(claims_, {}, &Claim::ref);
   for (Held& held : held_) {
     for (size_t at = 0; at < held.attributes.size(); ++at) {
-      if (held.attributes[at].empty()) held.attributes[at] = owners_of(held, *held.layout->slots[at].attribute);
+      const Layout::Slot& slot = held.layout->slots[at];
+      if (!held.attributes[at].empty()) continue;
+      held.attributes[at] = slot.expected.allows_entity() ? owners_of(held, *slot.attribute) : "$";
     }
     write(held.ref, held.site, fmt::format("{}({})", held.layout->keyword, join(held.attributes, ",")));
   }

@@ -55,8 +55,8 @@ class StepWriter {
   uint64_t flushed_ = 0;
   Arena arena_;
   ArenaWriter keys_{arena_};
-  boost::unordered_flat_map<std::string_view, Ref> by_global_id_;
-  boost::unordered_flat_map<std::string_view, Ref> by_text_;
+  ByText<Ref> by_global_id_;
+  ByText<Ref> by_text_;
   std::deque<Held> held_;
   std::vector<Claim> claims_;
 };

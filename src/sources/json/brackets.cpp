@@ -16,7 +16,8 @@ using Vector = signed char __attribute__((vector_size(16)));
 // A bit for each byte of a comparison's result.
 uint64_t bits_of(Vector matches) {
 #ifdef __SSE2__
-  return static_cast<uint32_t>(__builtin_ia32_pmovmskb128(std::bit_cast<char __attribute__((vector_size(16)))>(matches)));
+  return static_cast<uint32_t>(
+      __builtin_ia32_pmovmskb128(std::bit_cast<char __attribute__((vector_size(16)))>(matches)));
 #else
   uint64_t bits = 0;
   for (size_t at = 0; at < sizeof matches; ++at) bits |= uint64_t{matches[at] != 0} << at;

@@ -39,7 +39,7 @@ class TreeBuilder {
     values_.clear();
     simdjson::ondemand::document document;
     const simdjson::error_code error = parser_.iterate(text.data(), text.size(), text.size() + kPadding).get(document);
-    if (error == simdjson::UTF8_ERROR || error == simdjson::UNESCAPED_CHARS) reach_bad_line();
+    if (error != simdjson::SUCCESS) reach_bad_line();
     check(error);
     add(document, {}, 0);
     if (after_blanks(reached_) != text.end()) check(simdjson::TAPE_ERROR);

@@ -100,8 +100,9 @@ std::optional<size_t> Walker::length_of_value(uint64_t most_bytes) {
     }
     if (held.size() >= most_bytes) return std::nullopt;
     if (extend()) continue;
-    if (held[0] != '{' && held[0] != '[' && held[0] != '"') return held.size();
-    fail("the file is truncated, or lacks a quote or bracket: the JSON value that starts here never ends");
+    if (held[0] == '"') fail(kTruncated);
+    if (held[0] == '{' || held[0] == '[') return std::nullopt;  // Going through it will show where it breaks off.
+    return held.size();
   }
 }
 
@@ -115,7 +116,11 @@ const Value* Walker::read_within(uint64_t most_bytes) {
 
 const Value& Walker::read() {
   if (const Value* value = read_within(limits::kJsonItemBytes)) return *value;
-  fail(fmt::format("the JSON value that starts here is past the limit of {} bytes", limits::kJsonItemBytes));
+  const std::string place = place_of(file_.name(), line());
+  if (peek() == '{' || peek() == '[') skip();  // It may only seem long, for lack of a quote or bracket.
+  throw Error(ErrorKind::kInput,
+              fmt::format("the JSON value that starts here is past the limit of {} bytes", limits::kJsonItemBytes),
+              place);
 }
 
 void Walker::skip() {

@@ -36,7 +36,7 @@ class Walker {
 
   // The whole of the value that comes next.
   const Value& read();
-  // The same, or null with nothing consumed if it is longer than this.
+  // The same, or null with nothing consumed if it is longer than this or never ends.
   const Value* read_within(uint64_t most_bytes);
   // Checks the value that comes next, of any size, and keeps nothing.
   void skip();
