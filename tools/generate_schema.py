@@ -48,7 +48,8 @@ def short_type(declared: str) -> str:
 
 def read_classes(text: str) -> Classes:
     classes: Classes = {}
-    for name, head, body in re.findall(r"\bENTITY (\w+)([^;]*);(.*?)END_ENTITY", text):
+    # Two entities of the IFC2X3 file have no semicolon after their name.
+    for name, head, body in re.findall(r"\bENTITY (\w+)( (?:ABSTRACT|SUPERTYPE|SUBTYPE)[^;]*)?(.*?)END_ENTITY", text):
         supertype = re.search(r"SUBTYPE OF \( ?(\w+)", head)
         explicit = re.split(r"\b(?:DERIVE|INVERSE|WHERE)\b|(?:^|;) UNIQUE\b", body)[0]
         attributes = [f"{key}:{short_type(kind)}" for key, kind in re.findall(r"(\w+) : ([^;]+)", explicit)]

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "sources/ifc/ifc_model.hpp"
+#include "sources/ifcjson/ifcjson.hpp"
 #include "sources/revit/revit_json.hpp"
 #include "sources/speckle/speckle.hpp"
 #include "step/header.hpp"
@@ -16,6 +17,7 @@ std::span<const Format> formats() {
          return ifc::read_model(std::move(file), options.scan);
        }},
       {revit::recognises, revit::read},
+      {ifcjson::recognises, ifcjson::read},
       {speckle::recognises, speckle::read},
   });
   return kFormats;
