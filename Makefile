@@ -83,6 +83,7 @@ bench: shared build
 	$(SHARED)/tools/unpack.sh build/data --large
 	bench/peers/install.sh build/peers
 	python3 bench/main.py --bimq build/bimq --data build/data --peers build/peers
+	python3 bench/speckle_reading.py --bimq build/bimq
 
 shared:
 	@test -d $(SHARED)/corpus || { echo "This needs the corpus of real models, and $(SHARED)/corpus is absent." >&2; exit 1; }

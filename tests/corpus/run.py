@@ -19,6 +19,7 @@ from pathlib import Path
 from typing import Any
 
 import check_ifcjson
+import check_speckle
 import study_chain
 
 HERE = Path(__file__).resolve().parent
@@ -278,6 +279,11 @@ def reads_ifcjson(corpus: Corpus) -> Cases:
         yield model.name, partial(check_ifcjson.check, corpus.bimq, model)
 
 
+def reads_speckle(corpus: Corpus) -> Cases:
+    for model in check_speckle.models(corpus.data):
+        yield model.name, partial(check_speckle.check, corpus.bimq, model)
+
+
 CHECKS: list[Callable[[Corpus], Cases]] = [
     agrees_with_references,
     opens_with_the_manifests_product_count,
@@ -287,6 +293,7 @@ CHECKS: list[Callable[[Corpus], Cases]] = [
     answers_the_questions,
     runs_a_whole_study,
     reads_ifcjson,
+    reads_speckle,
 ]
 
 

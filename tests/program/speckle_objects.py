@@ -10,7 +10,7 @@ BOX_FACES = [(0, 2, 3, 1), (4, 5, 7, 6), (0, 1, 5, 4), (2, 6, 7, 3), (0, 4, 6, 2
 
 
 def base(kind: str, application_id: str | None = None, /, **members: object) -> Json:
-    content = {"speckle_type": kind, "applicationId": application_id, **members}
+    content: Json = {"speckle_type": kind, "applicationId": application_id, **members}
     return {"id": hashlib.sha256(json.dumps(content).encode()).hexdigest()[:32], **content}
 
 
@@ -138,10 +138,9 @@ def revit_3() -> Json:
         "OST_Doors",
         {"Owner": parameter("Owner", "Ada")},
         {"Identity Data": {"Cost": parameter("Cost", 4711, "Currency")}},
-        {"toRoomApplicationId": "room1"},
+        {"toRoomApplicationId": "room1", "parentApplicationId": "wall"},
         family="Single",
         type="900",
-        level="EG",
         displayValue=[base(f"{instances}Proxy", definitionId="single", units="m", transform=turned_and_moved(2))],
     )
     layers = {
@@ -153,9 +152,14 @@ def revit_3() -> Json:
         "OST_Walls",
         {},
         {"Structure": layers, "Construction": {"Width": parameter("Width", 200, "Millimeters")}},
-        {"Material Quantities": {"Brick": {"area": 15e6, "volume": parameter("volume", 3, "Cubic meters"), "units": "mm"}}},
+        {
+            "Material Quantities": {
+                "Brick": {"area": 15e6, "volume": parameter("volume", 3, "Cubic meters"), "units": "mm"}
+            }
+        },
         family="Basic Wall",
         type="W20",
+        level="EG",
         displayValue=[box(5000, 200, 3000)],
     )
     rooms = [
@@ -219,7 +223,9 @@ def ifc_3() -> Json:
         "Speckle.Core.Models.Collections.Collection",
         "project",
         ifcType="IfcProject",
-        elements=[place(data("IfcBuilding", "building", {}, {}), place(storey, place(room, doors[0]), doors[1], stair))],
+        elements=[
+            place(data("IfcBuilding", "building", {}, {}), place(storey, place(room, doors[0]), doors[1], stair))
+        ],
         levelProxies=[base("Objects.Other.LevelProxy", "storey", value=storey, objects=["door1", "door2", "flight"])],
         systemProxies=[base("Objects.Other.SystemProxy", "escape", name="Escape", objects=["door2"])],
     )

@@ -29,7 +29,9 @@ class Speckle(unittest.TestCase):
 
     def select(self, query, *options):
         """Without the citation that each row gains."""
-        return self.rows("sql", query.split(" FROM ")[0].removeprefix("SELECT ").replace(",", ""), f"query={query}", *options)
+        return self.rows(
+            "sql", query.split(" FROM ")[0].removeprefix("SELECT ").replace(",", ""), f"query={query}", *options
+        )
 
     def refusal(self, content):
         self.save(content)
@@ -40,7 +42,9 @@ class Speckle(unittest.TestCase):
     def assert_cited(self):
         text = self.model.read_text(encoding="utf-8-sig")
         lines = text.split("\n")
-        for identity, ref, line in self.select("SELECT id, ref, line FROM elements WHERE is_a(type, 'IfcElement')")[-3:]:
+        for identity, ref, line in self.select("SELECT id, ref, line FROM elements WHERE is_a(type, 'IfcElement')")[
+            -3:
+        ]:
             [(statement,)] = self.rows("cite", "statement", f"id={ref}")
             self.assertEqual(json.loads(statement)["applicationId"], identity)
             self.assertEqual(text.count("\n", 0, text.index(statement)) + 1, line)
@@ -65,10 +69,13 @@ class Speckle(unittest.TestCase):
                     )
                     self.assertEqual(self.rows("model_summary", "elevation_m"), [(0,), (3,)])
                     self.assertEqual(
-                        self.rows("spaces_by_area", "name long_name area_m2"), [("1", "Küche", 12.5), ("2", "Tresor", 7)]
+                        self.rows("spaces_by_area", "name long_name area_m2"),
+                        [("1", "Küche", 12.5), ("2", "Tresor", 7)],
                     )
                     self.assertEqual(
-                        self.select("SELECT id, value, unit, origin FROM properties WHERE name = 'Width' AND id = 'wall'"),
+                        self.select(
+                            "SELECT id, value, unit, origin FROM properties WHERE name = 'Width' AND id = 'wall'"
+                        ),
                         [("wall", 0.2, "m", "type")],
                     )
                     self.assertEqual(
@@ -76,7 +83,16 @@ class Speckle(unittest.TestCase):
                         [(0.09, [1.95, 0, 0, 2, 0.9, 2], "exact"), (3, [0, 0, 0, 5, 0.2, 3], "exact")],
                     )
                     self.assertEqual(self.rows("elements_missing_material", "id"), [("door",)])
+                    self.assertEqual(
+                        self.select("SELECT value FROM properties WHERE pset = 'Material Quantities' ORDER BY name"),
+                        [("Brick",), (15,), (3,)],
+                    )
                     self.assert_cited()
+
+    def test_room_area_counts_only_in_a_certain_unit(self):
+        rooms = [base("Objects.BuiltElements.Room", unit, area=100, units=unit) for unit in ("ft", "m", "mm")]
+        self.save(collection(*rooms))
+        self.assertEqual(sorted(self.rows("spaces_by_area", "id area_m2")), [("ft", 9.290304), ("m", 100)])
 
     def test_layers_keep_their_order(self):
         self.save(revit_3())
@@ -136,7 +152,9 @@ class Speckle(unittest.TestCase):
             return base("Objects.BuiltElements.Wall", name, displayValue=[mesh])
 
         def mesh(faces, units="m"):
-            return base("Objects.Geometry.Mesh", units=units, vertices=[0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1], faces=faces)
+            return base(
+                "Objects.Geometry.Mesh", units=units, vertices=[0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1], faces=faces
+            )
 
         def instance(definition):
             kind = "Speckle.Core.Models.Instances.InstanceProxy"
@@ -148,14 +166,20 @@ class Speckle(unittest.TestCase):
         loop = base("Speckle.Core.Models.Instances.InstanceDefinitionProxy", "loop", objects=["in loop"])
         walls = [shown(f"bad{n}", one) for n, one in enumerate(bad)]
         self.save(collection(*walls, old_counts, instance("loop"), instanceDefinitionProxies=[loop]))
-        self.assertEqual(self.rows("measure", "status volume"), [("unsupported", None)] * len(bad) + [("exact", 0.166667)])
+        self.assertEqual(
+            self.rows("measure", "status volume"), [("unsupported", None)] * len(bad) + [("exact", 0.166667)]
+        )
 
     def test_large_nested_object_reads_as_its_array(self):
-        walls = [base("Objects.BuiltElements.Wall", f"w{n:03}", displayValue=[box(n, 1000, 1000)]) for n in range(1, 601)]
+        walls = [
+            base("Objects.BuiltElements.Wall", f"w{n:03}", displayValue=[box(n, 1000, 1000)]) for n in range(1, 601)
+        ]
         storey = base("IFCBUILDINGSTOREY", GlobalId="storey", elements=walls[300:], Name="OG", Late={"Width": 1})
         self.save(collection(collection(*walls[:300]), storey))
         self.assertGreater(self.model.stat().st_size, 1_000_000)
-        self.assertEqual(self.rows("measure", "volume", "type=IfcWall", "limit=600"), [(n / 1000,) for n in range(1, 601)])
+        self.assertEqual(
+            self.rows("measure", "volume", "type=IfcWall", "limit=600"), [(n / 1000,) for n in range(1, 601)]
+        )
         self.assertEqual(self.answer("elements_by_type", "type=IfcWall", "storey=OG")["total"], 300)
         self.assert_cited()
         [(ref,)] = self.rows("elements_by_property", "match_ref", "property=Late.Width")
@@ -174,7 +198,9 @@ class Speckle(unittest.TestCase):
         text = json.dumps(objects, indent=1)
         self.assertIn("truncated", self.refusal(text[:-200]))
         line = text.count("\n", 0, text.index('"height": 3000')) + 1
-        self.assertIn(f"model.json:{line}: not valid JSON", self.refusal(text.replace('"height": 3000', '"height": 3,0')))
+        self.assertIn(
+            f"model.json:{line}: not valid JSON", self.refusal(text.replace('"height": 3000', '"height": 3,0'))
+        )
         self.assertIn("id of a different one", self.refusal([*objects, {**objects[1], "name": "other"}]))
         self.assertIn("nested", self.refusal('{"speckle_type":"Base","elements":' + "[" * 100_000))
         self.assertIn("no part of a building", self.refusal([base("Base", note="empty")]))
@@ -183,13 +209,16 @@ class Speckle(unittest.TestCase):
     def test_policy_withholds_through_every_citation(self):
         policy = self.folder / "policy.toml"
         policy.write_text(
-            '[scope_storeys]\nnames = ["EG"]\n[deny_properties]\nproperties = ["*Cost*"]\n'
+            '[scope_storeys]\nnames = ["EG"]\n[deny_properties]\nproperties = ["*Cost*", "material"]\n'
             '[redact_properties]\nproperties = ["Owner"]\n'
         )
         for version in (revit_2, revit_3):
             self.save(version())
             shown = [str(self.answer("element_detail", "ids=door,wall,room1,room2,l0", "-p", policy)["rows"])]
-            shown += [str(self.answer("sql", f"query=SELECT * FROM {table}", "-p", policy)["rows"]) for table in ("elements", "properties")]
-            shown += [bimq("cite", self.model, f"#{ref}", "-p", policy).stdout for ref in range(1, 70)]
+            shown += [
+                str(self.answer("sql", f"query=SELECT * FROM {table}", "-p", policy)["rows"])
+                for table in ("elements", "properties")
+            ]
+            shown += [bimq("cite", self.model, f"#{ref}", "-p", policy).stdout for ref in range(1, 80)]
             self.assertIn("[redacted]", " ".join(shown[3:]))
-            self.assertNotRegex(" ".join(shown), r"\b(4711|Ada|Tresor|OG|room2)\b")
+            self.assertNotRegex(" ".join(shown), r"\b(4711|Brick|Ada|Tresor|OG|room2)\b")

@@ -52,18 +52,16 @@ Draft::Handle Elements::read(const Node& object, const Identity& identity) {
     if (const std::string_view number = either("ROOM_NUMBER", "number"); !number.empty())
       element.long_name = std::exchange(element.name, number);
   }
-  Materials::Parts layers;
-  if (const auto* type = types_.of(object, identity, parameters, properties["Parameters"]["Type Parameters"])) {
+  const auto* type = types_.of(object, identity, parameters, properties["Parameters"]["Type Parameters"]);
+  if (type != nullptr) {
     draft.link(Relation::kIsTypeOf, type->handle, handle, element.place());
-    layers = type->layers;
     if (element.name.empty()) element.name = draft[type->handle].name;
   } else if (object.text("family") != "none") {
     element.family = draft.name(object.text("family"))->text;
   }
   const Node quantities = reading_.loader.follow(
       object["materialQuantities"]->is_null() ? properties["Material Quantities"] : object["materialQuantities"]);
-  if (quantities->size() > 0)
-    draft.set_materials(handle, draft.keep<MaterialPart>(reading_.materials.with_quantities(layers, quantities)));
+  reading_.materials.read_quantities(handle, quantities, type != nullptr && type->has_layers);
   return handle;
 }
 
@@ -135,7 +133,7 @@ void Elements::read_place(Draft::Handle element, const Node& object, const Node&
   const auto id = [&](std::string_view key) { return reading_.draft.text(properties.text(key)); };
   Structure::Placing& placing = reading_.structure[element];
   placing.room = id(properties.text("roomApplicationId").empty() ? "spaceApplicationId" : "roomApplicationId");
-  placing.whole = id("parentApplicationId");
+  placing.parent = id("parentApplicationId");
   for (const std::string_view key : {"fromRoomApplicationId", "toRoomApplicationId"}) {
     if (!properties.text(key).empty()) placing.bounded_rooms.push_back(id(key));
   }
@@ -158,7 +156,7 @@ Draft::Handle Elements::read_level(const Node& object, std::string_view id) {
   const Draft::Handle level = reading_.add(object, *ifc_class_named("IfcBuildingStorey"), id, "Level");
   draft[level].name = draft.text(name);
   if (elevation) draft.set_elevation(level, *elevation);
-  if (!elevation && object["elevation"]->number()) draft[level].flaws.add(Flaw::kUnknownUnit);
+  if (!elevation && !object["elevation"]->is_null()) draft[level].flaws.add(Flaw::kUnknownUnit);
   read_fields(level, object, read_parameters(level, parameters, properties));
   reading_.structure.add_level(level, id.empty() ? id : draft[level].id, elevation);
   return level;

@@ -4,10 +4,9 @@
 #include <array>
 #include <boost/unordered/unordered_flat_set.hpp>
 
-#include "base/error.hpp"
-#include "base/text.hpp"
 #include "sources/speckle/elements.hpp"
 #include "sources/speckle/ifc_elements.hpp"
+#include "sources/speckle/proxies.hpp"
 #include "sources/speckle/shapes.hpp"
 
 namespace bimq::speckle {
@@ -17,12 +16,6 @@ namespace {
 constexpr std::array<std::string_view, 12> kOwnMembers = {
     "displayValue", "displayMesh", "definition", "blockDefinition",    "transform",      "parameters",
     "properties",   "level",       "topLevel",   "materialQuantities", "renderMaterial", "__closure"};
-
-// What Revit builds its wholes of. Any other child, such as a door, is only hosted.
-bool is_part(const Element& child, const Element& holder) {
-  return child.ifc_class == holder.ifc_class || child.is_a("IfcPlate") || child.is_a("IfcMember") ||
-         (holder.is_a("IfcStair") && !child.is_a("IfcRailing")) || holder.is_a("IfcRailing");
-}
 
 class Graph {
  public:
@@ -51,7 +44,7 @@ class Graph {
   struct Context {
     Draft::Handle holder = kNoElement;
     Draft::Handle mentioner = kNoElement;  // An element that refers to it, but not as a child.
-    bool may_be_orphan = false;  // A root, in a file that lacks objects.
+    bool may_be_orphan = false;            // A root, in a file that lacks objects.
   };
 
   void visit(const Node& node, Context context) {
@@ -59,15 +52,16 @@ class Graph {
     if (node->is_array()) return for_each(node, [&](const Node& item) { visit(item, context); });
     if (!node.referenced_id().empty()) return enqueue(node, context);
     const Identity identity = identify(node);
-    if (note_part(node) || identity.role == Role::kOther) return;
-    const bool is_held = std::exchange(context.may_be_orphan, false) || context.holder != kNoElement || context.mentioner != kNoElement;
+    if (proxies_.note_part(node) || identity.role == Role::kOther) return;
+    const bool is_held =
+        std::exchange(context.may_be_orphan, false) || context.holder != kNoElement || context.mentioner != kNoElement;
     if (identity.role == Role::kGeometry && is_held) return;
     // The hash is of the content, so an object that is written out twice is one.
     const bool is_hashed = !node.text("speckle_type").empty() && !node.text("id").empty();
     if (is_hashed && !hashes_.emplace(node.text("id")).second) return;
 
     const Loader::Scope scope(reading_.loader);
-    read_proxies(node);
+    proxies_.read(node);
     if (identity.role == Role::kType) return listed_types_.push_back(node.located());
     if (identity.role == Role::kProject) return elements_.read_project(node);
     if (identity.role != Role::kContainer) return visit_element(node, identity, context);
@@ -125,70 +119,7 @@ class Graph {
     } else if (context.mentioner != kNoElement) {
       reading_.draft[context.mentioner].flaws.add(Flaw::kMissingReference);
     } else {
-      fail_incomplete(reference);
-    }
-  }
-
-  [[noreturn]] void fail_incomplete(const Node& reference) const {
-    throw Error(ErrorKind::kInput,
-                fmt::format("the file is incomplete: it lacks {} that it refers to, such as the child {}, so no count "
-                            "would be right; save the whole version with bimq pull",
-                            counted(std::max<size_t>(store_->count_missing(), 1), "object"),
-                            in_quotes(reference.referenced_id())),
-                place_of(store_->file().name(), reference.located().line));
-  }
-
-  // A definition's geometry is listed among the elements, but only its instances are in the building.
-  bool note_part(const Node& object) {
-    const auto part = store_->parts.find(object.text("applicationId"));
-    if (part == store_->parts.end()) return false;
-    if (!part->second) part->second = object.located();
-    return true;
-  }
-
-  // Calls read(proxy, ids) for each proxy of that list.
-  template <typename Read>
-  void for_each_proxy(const Node& list, Read read) {
-    for_each(list, [&](const Node& item) {
-      const Loader::Scope scope(reading_.loader);
-      const Node proxy = follow_needed(item);
-      std::vector<std::string> ids;
-      for_each(proxy["objects"], [&](const Node& id) {
-        if (!id->text().empty()) ids.emplace_back(id->text());
-      });
-      read(proxy, ids);
-    });
-  }
-
-  Node follow_needed(const Node& node) {
-    if (!node.referenced_id().empty() && store_->find(node.referenced_id()) == nullptr) fail_incomplete(node);
-    return reading_.loader.follow(node);
-  }
-
-  void read_proxies(const Node& object) {
-    const auto add_members = [&](Draft::Handle group, const std::vector<std::string>& ids) {
-      for (const std::string& id : ids) reading_.structure.add_member(group, reading_.draft.text(id));
-    };
-    for_each_proxy(object["instanceDefinitionProxies"], [&](const Node& proxy, const std::vector<std::string>& ids) {
-      store_->definitions.emplace(proxy.text("applicationId"), ids);
-      for (const std::string& id : ids) store_->parts.try_emplace(id);
-    });
-    for_each_proxy(object["levelProxies"], [&](const Node& proxy, const std::vector<std::string>& ids) {
-      const Node level = follow_needed(proxy["value"]);
-      if (!level->is_object()) return;
-      const Identity identity = identify(level);
-      const std::string_view id = (proxy["applicationId"]->is_null() ? level : proxy).text("applicationId");
-      add_members(
-          identity.role == Role::kIfcElement ? ifc_elements_.read(level, identity) : elements_.read_level(level, id),
-          ids);
-    });
-    for (const auto& [key, name] : {std::pair("systemProxies", "IfcSystem"), {"groupProxies", "IfcGroup"}}) {
-      for_each_proxy(object[key], [&, name = name](const Node& proxy, const std::vector<std::string>& ids) {
-        const Draft::Handle group =
-            reading_.add(proxy, *ifc_class_named(name), proxy.text("applicationId"), identify(proxy).native_class);
-        reading_.draft[group].name = reading_.draft.text(proxy.text("name"));
-        add_members(group, ids);
-      });
+      store_->fail_incomplete(reference);
     }
   }
 
@@ -196,6 +127,7 @@ class Graph {
   Reading reading_;
   Elements elements_;
   IfcElements ifc_elements_;
+  Proxies proxies_{*store_, reading_, elements_, ifc_elements_};
   std::deque<std::pair<Located, Context>> waiting_;
   boost::unordered_flat_set<const Located*> queued_;
   boost::unordered_flat_set<std::string> hashes_;

@@ -1,5 +1,7 @@
 #include "sources/speckle/materials.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "base/numbers.hpp"
@@ -27,7 +29,7 @@ std::optional<double> size_of(const Node& holder, std::string_view key, int powe
 
 }  // namespace
 
-bool Materials::is_layer(const Node& entry) { return entry["thickness"]->number() && entry["value"]->is_null(); }
+bool Materials::is_layer(const Node& entry) { return !entry["thickness"]->is_null() && entry["value"]->is_null(); }
 
 MaterialPart Materials::named(std::string_view name, std::string_view category, const Node& node) {
   if (name.empty()) return {};
@@ -85,36 +87,35 @@ MaterialPart Materials::material_of(const Node& quantity) {
   return part;
 }
 
-Materials::Parts Materials::with_quantities(Parts parts, const Node& quantities) {
-  const bool layered = !parts.empty();
-  boost::unordered_flat_map<std::string_view, size_t> without_quantities;  // Each material's first layer.
-  for (size_t at = 0; at < parts.size(); ++at) without_quantities.emplace(parts[at].name, at);
+void Materials::read_quantities(Draft::Handle element, const Node& quantities, bool has_layers) {
+  Parts parts;
+  std::vector<Property> properties;
+  double whole_volume = 0;
   for_each(quantities, [&](const Node& entry) {
     const Loader::Scope scope(loader_);
     const Node quantity = loader_.follow(entry);
     if (!quantity->is_object() || is_bookkeeping(entry->key())) return;
-    MaterialPart part = material_of(quantity);
+    MaterialPart& part = parts.emplace_back(material_of(quantity));
     part.place = values_.place(quantity);
-    std::vector<Property> sizes;
-    for (const auto& [key, name, power] : {std::tuple("area", "Area", 2), {"volume", "Volume", 3}}) {
-      if (const std::optional<double> size = size_of(quantity, key, power))
-        sizes.push_back(draft_.property(name, values_.size(*size, power), values_.place(quantity[key])));
-    }
-    if (!sizes.empty()) {
-      const PropertySet* set =
-          draft_.make_set("Material Quantities", sizes, values_.place(quantity), PropertySet::Kind::kQuantities);
-      part.property_sets = draft_.keep<const PropertySet*>({&set, 1});
-    }
-    if (const auto layer = without_quantities.find(part.name); layer != without_quantities.end()) {
-      parts[layer->second].category = part.category;
-      parts[layer->second].property_sets = part.property_sets;
-      without_quantities.erase(layer);
-      return;
-    }
-    if (!part.name.empty() && (layered || quantities->size() > 1)) part.role = MaterialPart::Role::kConstituent;
-    parts.push_back(part);
+    part.fraction = size_of(quantity, "volume", 3);
+    whole_volume += part.fraction.value_or(0);
+    // Numbered, since a policy that withholds materials would not look in the names of properties.
+    const auto add = [&](std::string_view name, const Value& value, const Node& node) {
+      properties.push_back(draft_.property(fmt::format("{}.{}", parts.size(), name), value, values_.place(node)));
+    };
+    add("Material", Value::of_text(part.name), quantity);
+    if (const auto area = size_of(quantity, "area", 2)) add("MaterialArea", values_.size(*area, 2), quantity["area"]);
+    if (part.fraction) add("MaterialVolume", values_.size(*part.fraction, 3), quantity["volume"]);
   });
-  return parts;
+  values_.attach(element, "Material Quantities", quantities, properties);
+  if (has_layers) return;
+  for (MaterialPart& part : parts) {
+    const bool is_share = parts.size() > 1 && whole_volume > 0;
+    part.fraction =
+        is_share && part.fraction ? std::optional(round_stored(*part.fraction / whole_volume)) : std::nullopt;
+    if (parts.size() > 1 && !part.name.empty()) part.role = MaterialPart::Role::kConstituent;
+  }
+  draft_.set_materials(element, draft_.keep<MaterialPart>(parts));
 }
 
 }  // namespace bimq::speckle

@@ -21,9 +21,9 @@ class Materials {
   Parts layers(const Node& structure);
   // From the IFC importer's list "Materials".
   Parts listed(const Node& list);
-  // Gives each material its area and volume in this element, and adds those that `parts` lacks. `quantities` is
-  // version 2's list, or version 3's object by name.
-  Parts with_quantities(Parts parts, const Node& quantities);
+  // From version 2's list, or version 3's object by name. They become a set and, unless the element's type has layers,
+  // its materials, each with its share of the volume.
+  void read_quantities(Draft::Handle element, const Node& quantities, bool has_layers);
 
  private:
   MaterialPart named(std::string_view name, std::string_view category, const Node& node);

@@ -26,8 +26,7 @@ RevitTypes::Type& RevitTypes::add(const Key& key, uint64_t content, const revit:
   const auto& [native_class, family, name] = key;
   Draft& draft = reading_.draft;
   Type& type = types_[key][content];
-  type = {.handle = draft.add(kind.type->term, id, reading_.values.place(node), native_class->text),
-          .family = family->text};
+  type = {.handle = draft.add(kind.type->term, id, reading_.values.place(node), native_class->text)};
   draft[type.handle].name = name->text;
   draft[type.handle].family = family->text;
   return type;
@@ -42,8 +41,9 @@ void RevitTypes::read_groups(Type& type, const Node& groups) {
     });
     reading_.values.attach(type.handle, group->key(), group, properties);
   });
-  type.layers = reading_.materials.layers(groups["Structure"]);
-  reading_.draft.set_materials(type.handle, reading_.draft.keep<MaterialPart>(type.layers));
+  const Materials::Parts layers = reading_.materials.layers(groups["Structure"]);
+  reading_.draft.set_materials(type.handle, reading_.draft.keep<MaterialPart>(layers));
+  type.has_layers = !layers.empty();
 }
 
 const RevitTypes::Type* RevitTypes::of(const Node& element, const Identity& identity, const Node& parameters,

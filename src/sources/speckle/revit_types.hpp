@@ -12,8 +12,7 @@ class RevitTypes {
  public:
   struct Type {
     Draft::Handle handle = kNoElement;
-    std::string_view family;
-    Materials::Parts layers;
+    bool has_layers = false;
   };
 
   explicit RevitTypes(Reading& reading) : reading_(reading) {}

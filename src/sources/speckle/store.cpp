@@ -147,6 +147,15 @@ size_t Store::count_missing() const {
   return std::ranges::count_if(entries_, [](const Entry& entry) { return entry.located.line == 0; });
 }
 
+void Store::fail_incomplete(const Node& reference) const {
+  throw Error(
+      ErrorKind::kInput,
+      fmt::format("the file is incomplete: it lacks {} that it refers to, such as the child {}, so no count "
+                  "would be right; save the whole version with bimq pull",
+                  counted(std::max<size_t>(count_missing(), 1), "object"), in_quotes(reference.referenced_id())),
+      place_of(file_->name(), reference.located().line));
+}
+
 uint64_t Store::bytes_in_memory() const {
   constexpr size_t kPerEntry = 80;  // Estimates, with the tables.
   constexpr size_t kPerPart = 250;

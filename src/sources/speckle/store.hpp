@@ -26,6 +26,8 @@ class Store {
   // Of the objects that are referred to.
   [[nodiscard]] size_t count_missing() const;
   [[nodiscard]] uint64_t bytes_in_memory() const;
+  // For a reference to a missing object that may be an element.
+  [[noreturn]] void fail_incomplete(const Node& reference) const;
 
   // For instance proxies. By application id: what each definition is made of, and where each such part is.
   std::map<std::string, std::vector<std::string>, std::less<>> definitions;

@@ -4,6 +4,11 @@
 
 namespace bimq::speckle {
 
+bool is_part(const Element& child, const Element& holder) {
+  return child.ifc_class == holder.ifc_class || child.is_a("IfcPlate") || child.is_a("IfcMember") ||
+         (holder.is_a("IfcStair") && !child.is_a("IfcRailing")) || holder.is_a("IfcRailing");
+}
+
 Structure::Placing& Structure::operator[](Draft::Handle element) {
   if (element >= placings_.size()) placings_.resize(element + 1);
   return placings_[element];
@@ -64,7 +69,6 @@ void Structure::link(Draft::Handle element) {
               own.is_a("IfcBuildingStorey") || placing.level == kNoElement ? project : placing.level);
   } else if (own.is_a("IfcProduct")) {
     if (!in_place) link_from(placing.is_part ? Relation::kAggregates : Relation::kConnects, placing.holder);
-    if (!placing.is_part) link_from(Relation::kAggregates, with_id(placing.whole));
     // Only what was selected is published, so a room may well be absent. One on another level must not move it.
     const Draft::Handle room = with_id(placing.room);
     const bool in_room = room != kNoElement && (placing.level == kNoElement || (*this)[room].level == placing.level);
@@ -87,6 +91,14 @@ void Structure::link_all() {
     }
   }
   for (Draft::Handle element = 0; element < draft_.size(); ++element) (*this)[element].level = level_of(element);
+  for (Draft::Handle element = 0; element < draft_.size(); ++element) {
+    Placing& placing = (*this)[element];
+    const Draft::Handle parent = with_id(placing.parent);
+    if (placing.holder != kNoElement || parent == kNoElement || parent == element) continue;
+    placing.holder = parent;
+    placing.is_part = is_part(draft_[element], draft_[parent]);
+    placing.level = level_of(element);
+  }
   for (Draft::Handle element = 0; element < draft_.size(); ++element) link(element);
 }
 

@@ -10,6 +10,9 @@
 
 namespace bimq::speckle {
 
+// What Revit builds its wholes of. Any other child, such as a door, is only hosted.
+bool is_part(const Element& child, const Element& holder);
+
 // Gathers what objects say of where they are, in any order, and makes the links of it in the end.
 // All text given to it lives as long as the draft.
 class Structure {
@@ -21,7 +24,7 @@ class Structure {
     std::string_view level_name;  // Where no more is said of the level,
     Located level_name_at;        // and where that is.
     std::string_view room;        // These are application ids.
-    std::string_view whole;
+    std::string_view parent;      // Its host or its whole.
     std::vector<std::string_view> bounded_rooms;
   };
 
