@@ -16,6 +16,12 @@ constexpr std::array<std::string_view, 10> kLengths = {"height", "width",      "
 constexpr std::array<std::string_view, 8> kShownOtherwise = {"name",  "number",   "type",      "family",
                                                              "level", "topLevel", "elevation", "description"};
 
+// 1 for a length, 2 for an area, 3 for a volume, else 0.
+int power_of(std::string_view field) {
+  if (field == "area") return 2;
+  return field == "volume" ? 3 : static_cast<int>(std::ranges::count(kLengths, field));
+}
+
 // The value of a built-in parameter, whatever its name in the user's language.
 Node built_in(const Node& parameters, const Node& properties, std::string_view name) {
   Node found = parameters[name];
@@ -103,7 +109,7 @@ void Elements::read_fields(Draft::Handle element, const Node& object, std::span<
       return;
     Value value = reading_.values.plain(*field);
     Flaws flaws;
-    const int power = name == "area" ? 2 : name == "volume" ? 3 : static_cast<int>(std::ranges::count(kLengths, name));
+    const int power = power_of(name);
     if (power > 0 && field->number()) {
       const bool repeats = std::ranges::any_of(parameters, [&](const Property& one) { return one.name->key == name; });
       if (repeats || (power > 1 && field->number() == 0)) return;

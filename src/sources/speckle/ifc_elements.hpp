@@ -25,7 +25,7 @@ class IfcElements {
   };
 
   void describe(Draft::Handle element, const Node& object, const Node& properties);
-  void read_attributes(Draft::Handle element, const Node& attributes);
+  void read_attributes(Draft::Handle handle, const Node& attributes);
   void read_sets(Draft::Handle element, const Node& sets);
   void read_set(Draft::Handle element, std::string_view name, const Node& set);
   void read_quantities(Draft::Handle element, const Node& sets);

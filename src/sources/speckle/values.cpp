@@ -14,10 +14,9 @@ namespace {
 
 bool is_plain(const json::Value& value) {
   if (!value.is_array()) return !value.is_object();
-  for (const json::Value& item : value) {
-    if (!is_plain(item)) return false;
-  }
-  return true;
+  bool plain = true;
+  for (const json::Value& item : value) plain = plain && is_plain(item);
+  return plain;
 }
 
 }  // namespace
