@@ -83,6 +83,8 @@ bench: shared build
 	$(SHARED)/tools/unpack.sh build/data --large
 	bench/peers/install.sh build/peers
 	python3 bench/main.py --bimq build/bimq --data build/data --peers build/peers
+	python3 bench/gbxml_reading.py --bimq build/bimq
+	python3 bench/cobie_reading.py --bimq build/bimq
 	python3 bench/speckle_reading.py --bimq build/bimq
 
 shared:

@@ -2,10 +2,13 @@
 
 #include <array>
 
+#include "sources/cobie/cobie_model.hpp"
+#include "sources/gbxml/gbxml.hpp"
 #include "sources/ifc/ifc_model.hpp"
 #include "sources/ifcjson/ifcjson.hpp"
 #include "sources/revit/revit_json.hpp"
 #include "sources/speckle/speckle.hpp"
+#include "sources/workbook/workbook.hpp"
 #include "step/header.hpp"
 
 namespace bimq {
@@ -17,6 +20,8 @@ std::span<const Format> formats() {
          return ifc::read_model(std::move(file), options.scan);
        }},
       {revit::recognises, revit::read},
+      {workbook::Workbook::recognises, cobie::read_model},
+      {gbxml::recognises, gbxml::read_model},
       {ifcjson::recognises, ifcjson::read},
       {speckle::recognises, speckle::read},
   });

@@ -18,6 +18,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import check_cobie
+import check_gbxml
 import check_ifcjson
 import check_speckle
 import study_chain
@@ -274,6 +276,16 @@ def runs_a_whole_study(corpus: Corpus) -> Cases:
     yield "run, kill, resume, judge, score, report, learn", case
 
 
+def reads_cobie(corpus: Corpus) -> Cases:
+    for model in check_cobie.models(corpus.data):
+        yield model.name, partial(check_cobie.check, corpus.bimq, model)
+
+
+def reads_gbxml(corpus: Corpus) -> Cases:
+    for model in [FIXTURES / "clinic.gbxml", *check_gbxml.models(corpus.data)]:
+        yield model.name, partial(check_gbxml.check, corpus.bimq, model)
+
+
 def reads_ifcjson(corpus: Corpus) -> Cases:
     for model in sorted(corpus.data.glob("ifcjson/*.json")):
         yield model.name, partial(check_ifcjson.check, corpus.bimq, model)
@@ -292,6 +304,8 @@ CHECKS: list[Callable[[Corpus], Cases]] = [
     selects_as_ifcopenshell_does,
     answers_the_questions,
     runs_a_whole_study,
+    reads_cobie,
+    reads_gbxml,
     reads_ifcjson,
     reads_speckle,
 ]
