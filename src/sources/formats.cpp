@@ -5,7 +5,9 @@
 #include "sources/cobie/cobie_model.hpp"
 #include "sources/gbxml/gbxml.hpp"
 #include "sources/ifc/ifc_model.hpp"
+#include "sources/ifcjson/ifcjson.hpp"
 #include "sources/revit/revit_json.hpp"
+#include "sources/speckle/speckle.hpp"
 #include "sources/workbook/workbook.hpp"
 #include "step/header.hpp"
 
@@ -20,6 +22,8 @@ std::span<const Format> formats() {
       {revit::recognises, revit::read},
       {workbook::Workbook::recognises, cobie::read_model, cobie::has_tables},
       {gbxml::recognises, gbxml::read_model},
+      {ifcjson::recognises, ifcjson::read},
+      {speckle::recognises, speckle::read},
   });
   return kFormats;
 }

@@ -20,6 +20,8 @@ from typing import Any
 
 import check_cobie
 import check_gbxml
+import check_ifcjson
+import check_speckle
 import study_chain
 
 HERE = Path(__file__).resolve().parent
@@ -284,6 +286,16 @@ def reads_gbxml(corpus: Corpus) -> Cases:
         yield model.name, partial(check_gbxml.check, corpus.bimq, model)
 
 
+def reads_ifcjson(corpus: Corpus) -> Cases:
+    for model in sorted(corpus.data.glob("ifcjson/*.json")):
+        yield model.name, partial(check_ifcjson.check, corpus.bimq, model)
+
+
+def reads_speckle(corpus: Corpus) -> Cases:
+    for model in check_speckle.models(corpus.data):
+        yield model.name, partial(check_speckle.check, corpus.bimq, model)
+
+
 CHECKS: list[Callable[[Corpus], Cases]] = [
     agrees_with_references,
     opens_with_the_manifests_product_count,
@@ -294,6 +306,8 @@ CHECKS: list[Callable[[Corpus], Cases]] = [
     runs_a_whole_study,
     reads_cobie,
     reads_gbxml,
+    reads_ifcjson,
+    reads_speckle,
 ]
 
 

@@ -14,7 +14,7 @@ constexpr const char* kTruncated = "the file is truncated: it ends inside a JSON
 
 }  // namespace
 
-Walker::Walker(const Bytes& file) : file_(file) {
+Walker::Walker(const Bytes& file, uint64_t offset, uint64_t line) : file_(file), window_offset_(offset), line_(line) {
   extend();
   if (window_.starts_with("\uFEFF")) at_ = 3;
 }
@@ -100,8 +100,9 @@ std::optional<size_t> Walker::length_of_value(uint64_t most_bytes) {
     }
     if (held.size() >= most_bytes) return std::nullopt;
     if (extend()) continue;
-    if (held[0] != '{' && held[0] != '[' && held[0] != '"') return held.size();
-    fail("the file is truncated, or lacks a quote or bracket: the JSON value that starts here never ends");
+    if (held[0] == '"') fail(kTruncated);
+    if (held[0] == '{' || held[0] == '[') return std::nullopt;  // Going through it will show where it breaks off.
+    return held.size();
   }
 }
 
@@ -113,9 +114,26 @@ const Value* Walker::read_within(uint64_t most_bytes) {
   return &value;
 }
 
+std::optional<std::string_view> Walker::read_unparsed_within(uint64_t most_bytes) {
+  const std::optional<size_t> length = length_of_value(most_bytes);
+  if (!length) return std::nullopt;
+  return std::string_view(window_.data() + std::exchange(at_, at_ + *length), *length);
+}
+
 const Value& Walker::read() {
-  if (const Value* value = read_within(limits::kJsonItemBytes)) return *value;
-  fail(fmt::format("the JSON value that starts here is past the limit of {} bytes", limits::kJsonItemBytes));
+  peek_inside();
+  const uint64_t start = offset();
+  const uint64_t first_line = line();
+  return tree_.parse(read_unparsed(), file_, start, first_line);
+}
+
+std::string_view Walker::read_unparsed() {
+  if (const std::optional<std::string_view> text = read_unparsed_within(limits::kJsonItemBytes)) return *text;
+  const std::string place = place_of(file_.name(), line());
+  if (peek() == '{' || peek() == '[') skip();  // It may only seem long, for lack of a quote or bracket.
+  throw Error(ErrorKind::kInput,
+              fmt::format("the JSON value that starts here is past the limit of {} bytes", limits::kJsonItemBytes),
+              place);
 }
 
 void Walker::skip() {
