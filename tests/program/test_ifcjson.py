@@ -137,6 +137,8 @@ class IfcJson(unittest.TestCase):
             ({"type": "IfcInteger", "value": -(2**53) - 1}, -(2**53) - 1),
             ({"type": "IfcLogical", "value": "UNKNOWN"}, "UNKNOWN"),
             ({"type": "IfcLogical"}, "UNKNOWN"),
+            ({"type": "IfcReal", "value": "2.5"}, 2.5),
+            ({"type": "IfcLabel", "value": "2.50"}, "2.50"),
             ({"type": "IfcBoolean", "value": False}, 0),
             ({"type": "IfcLabel"}, ""),
             ({"type": "IfcText", "value": uuid(1)}, uuid(1)),
@@ -159,12 +161,15 @@ class IfcJson(unittest.TestCase):
         self.assertRegex(str(self.answer(model, "model_summary")["notes"]), "IFCGADGET.*IfcWall.colour")
 
     def test_reads_the_java_converters_tables_and_angles(self):
-        def wrapped(numbers):
-            return [{"type": "IfcReal", "value": number} for number in numbers]
+        def wrapped(numbers, kind="IfcLengthMeasure"):
+            return [{"type": kind, "value": number} for number in numbers]
 
         corners = [(0, 0, 0), (3, 0, 0), (0, 2, 0), (0, 0, 4)]
         points = [{"type": "IfcCartesianPoint", "coordinates": wrapped(corner)} for corner in corners]
-        faces = [{"positiveIntegers": wrapped(face)} for face in [(1, 3, 2), (1, 2, 4), (2, 3, 4), (3, 1, 4)]]
+        faces = [
+            {"positiveIntegers": wrapped(face, "IfcPositiveInteger")}
+            for face in [(1, 3, 2), (1.0, 2, 4), (2, "3", 4), (3, 1, 4)]
+        ]
         mesh = {"type": "IfcTriangulatedFaceSet", "coordinates": {"coordList": points}, "coordIndex": faces}
         body = {"type": "IfcShapeRepresentation", "representationIdentifier": "Body", "items": [mesh]}
         site = thing(3, "IfcSite", representation={"type": "IfcProductDefinitionShape", "representations": [body]})

@@ -39,6 +39,9 @@ const Type* type_in_any_release(const schema::Schema& preferred, Term term) {
 Expected Layouts::expected_of(std::string_view declared) const {
   declared = declared.substr(0, declared.find('['));
   if (declared == "STRING") return {Kind::kText};
+  if (declared == "INTEGER") return {Kind::kInteger};
+  if (declared == "REAL" || declared == "NUMBER") return {Kind::kReal};
+  if (declared == "BOOLEAN") return {Kind::kEnumeration};
   if (declared == "LOGICAL") return {Kind::kLogical};
   if (!declared.starts_with("Ifc")) return {};
   const Term term(declared);

@@ -15,7 +15,17 @@ using ByText = boost::unordered_flat_map<std::string_view, Item, std::hash<std::
 
 // What the schema wants in some place. JSON writes text, enumerations and references all as strings.
 struct Expected {
-  enum class Kind : uint8_t { kPlain, kText, kLogical, kEnumeration, kAnyValue, kEntityOrValue, kEntity };
+  enum class Kind : uint8_t {
+    kPlain,
+    kText,
+    kInteger,
+    kReal,
+    kLogical,
+    kEnumeration,
+    kAnyValue,
+    kEntityOrValue,
+    kEntity
+  };
 
   Kind kind = Kind::kPlain;
   std::string_view ifc_class;  // Of a kEntity.

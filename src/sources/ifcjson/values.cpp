@@ -1,6 +1,7 @@
 // The half of the Transcriber that writes an attribute's value.
 #include <fmt/core.h>
 
+#include "base/numbers.hpp"
 #include "base/text.hpp"
 #include "sources/ifcjson/transcriber.hpp"
 
@@ -16,6 +17,11 @@ constexpr std::array<std::string_view, 4> kAngleParts = {"degrees", "minutes", "
 constexpr bool needs_escape(char c) { return c == '\'' || c == '\\' || static_cast<unsigned char>(c) < ' '; }
 
 bool is_enumerator(std::string_view text) { return !text.empty() && std::ranges::all_of(text, is_word); }
+
+// 3.0 is as whole a number as 3 in JSON, but not in STEP.
+std::string_view as_step_number(std::string_view number, Kind kind) {
+  return kind == Kind::kInteger && number.ends_with(".0") ? number.substr(0, number.size() - 2) : number;
+}
 
 }  // namespace
 
@@ -34,7 +40,9 @@ void Transcriber::value(const Node& node, const Expected& expected) {
 void Transcriber::scalar(const json::Value& scalar, const Expected& expected) {
   const std::string_view text = scalar.text();
   if (scalar.number()) {
-    text_ += scalar.written();
+    text_ += as_step_number(scalar.written(), expected.kind);
+  } else if ((expected.kind == Kind::kInteger || expected.kind == Kind::kReal) && parse_real(text)) {
+    text_ += as_step_number(text, expected.kind);
   } else if (const std::optional<bool> flag = scalar.boolean()) {
     text_ += *flag ? ".T." : ".F.";
   } else if (scalar.is_null()) {

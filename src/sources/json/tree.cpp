@@ -77,7 +77,7 @@ class TreeBuilder {
     for (std::string_view rest = text_; !rest.empty();) {
       const size_t length = std::min(rest.find('\n'), rest.size() - 1) + 1;
       reached_ = rest.data();
-      const simdjson::error_code error = parser_.iterate(rest.data(), length, length + kPadding).error();
+      const simdjson::error_code error = parser_.iterate(reached_, length, length + kPadding).error();
       if (error != simdjson::SUCCESS && error != simdjson::EMPTY) return;
       rest.remove_prefix(length);
     }
@@ -108,7 +108,7 @@ class TreeBuilder {
     const size_t index = values_.size();
     Value& value = values_.emplace_back();
     value.key_ = key;
-    value.offset_ = offset_of(token.data());
+    value.offset_ = offset_of(reached_);
     if (token[0] != '{' && token[0] != '[') return read_scalar(source, token, value);
 
     if (depth == limits::kJsonNesting) fail(fmt::format("the JSON is nested more than {} deep", limits::kJsonNesting));
@@ -119,7 +119,7 @@ class TreeBuilder {
     whole.kind_ = token[0] == '{' ? Value::Kind::kObject : Value::Kind::kArray;
     whole.size_ = size;
     whole.span_ = static_cast<uint32_t>(values_.size() - index);
-    whole.text_ = {token.data(), reached_};
+    whole.text_ = {token.begin(), reached_};
     whole.length_ = static_cast<uint32_t>(whole.text_.size());
   }
 
