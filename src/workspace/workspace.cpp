@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <numeric>
 #include <thread>
 
 #include "base/activity.hpp"
@@ -104,7 +105,12 @@ View Workspace::load(const ModelFiles& files) const { return {read(files), polic
 
 std::vector<View::File> Workspace::read(const ModelFiles& files) const {
   std::vector<View::File> models(files.entries.size());
-  parallel_for(models.size(), 1, [&](size_t at, size_t /*end*/) {
+  // The largest first, and so on this thread: the others can come to its help, but it only waits for them.
+  std::vector<size_t> order(models.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, std::greater<>(), [&](size_t at) { return files.entries[at].file->size(); });
+  parallel_for(order.size(), 1, [&](size_t turn, size_t /*end*/) {
+    const size_t at = order[turn];
     models[at] = {files.entries[at].name, open_within(access_, files.entries[at].file)};
   });
   return models;

@@ -74,7 +74,7 @@ int run_primitive(lua_State* state) {
                     .set("total", answer.row_count)
                     .set("truncated", first + count < answer.row_count)
                     .set("summary", answer.summary)
-                    .set("notes", notes_of(answer))
+                    .set("notes", notes_of(CallState::of(state).view, answer))
                     .set("columns", columns));
   return 1;
 }
@@ -86,7 +86,7 @@ int select_elements(lua_State* state) {
   const Selection selection = select(call.view, arguments, answer, {.with_types = true});
   call.take_notes(answer, "bim.select");
   push_elements(state, selection.elements);
-  attach(state, Datum::object().set("notes", notes_of(answer)));
+  attach(state, Datum::object().set("notes", notes_of(CallState::of(state).view, answer)));
   return 1;
 }
 

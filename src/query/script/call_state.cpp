@@ -32,7 +32,7 @@ void CallState::note(std::string text) {
 }
 
 void CallState::take_notes(const Answer& answer, std::string_view prefix) {
-  for (const std::string& text : notes_of(answer)) note(fmt::format("{}: {}", prefix, text));
+  for (const std::string& text : notes_of(view, answer)) note(fmt::format("{}: {}", prefix, text));
 }
 
 void CallState::add_flaws(Flaws flaws, Place place) {
@@ -45,7 +45,7 @@ std::vector<std::string> CallState::notes() const {
   if (met_raw_numbers) all.note("An entity's numbers are as written, in the file's own units; an element's are SI.");
   for (const auto& [place, flaws] : flaws_) all.flaws.add(flaws, place);
   fields.report(all);
-  return notes_of(all);
+  return notes_of(view, all);
 }
 
 void CallState::remember(const Error& error) {
@@ -75,7 +75,7 @@ const ClassFilter& CallState::class_filter(std::string_view name) {
   return class_filters_.try_emplace(schema::Term(name).hash(), view, std::array{std::string(name)}, true).first->second;
 }
 
-std::vector<std::string> notes_of(const Answer& answer) {
+std::vector<std::string> notes_of(const View& view, const Answer& answer) {
   std::vector<std::string> notes = answer.notes;
   std::ranges::copy(view.notes_on(answer.flaws), std::back_inserter(notes));
   return notes;

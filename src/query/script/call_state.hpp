@@ -64,6 +64,6 @@ class CallState {
 };
 
 // With those on its flaws.
-std::vector<std::string> notes_of(const Answer& answer);
+std::vector<std::string> notes_of(const View& view, const Answer& answer);
 
 }  // namespace bimq::lua
