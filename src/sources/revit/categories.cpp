@@ -92,4 +92,6 @@ std::optional<Kind> kind_of(std::string_view category) {
   return found != kKinds.end() ? std::optional(found->second) : std::nullopt;
 }
 
+Kind generic_kind() { return kind_of("OST_GenericModel").value_or(Kind()); }
+
 }  // namespace bimq::revit

@@ -79,7 +79,7 @@ Draft::Handle RecordReader::read(const json::Value& record, Role role) {
   const Place place = place_of(record);
   const Name* category = draft_.name(text(record, "category"));
   const auto [known, is_new] = kinds_.try_emplace(category);
-  if (is_new) known->second = kind_of(category->text).value_or(*kind_of("OST_GenericModel"));
+  if (is_new) known->second = kind_of(category->text).value_or(generic_kind());
   const Kind& kind = known->second;
   const schema::Term term = (role == Role::kType ? kind.type : kind.occurrence)->term;
   const Draft::Handle handle =

@@ -17,6 +17,9 @@ struct Kind {
 // For "OST_Walls" or the English "Walls". Nothing for a category that has no one class.
 std::optional<Kind> kind_of(std::string_view category);
 
+// For the rest.
+Kind generic_kind();
+
 struct Unit {
   std::string_view ifc_type;  // For Draft::value_type.
   double scale = 1;

@@ -109,7 +109,7 @@ bool is_bookkeeping(std::string_view key) {
 }
 
 Identity identify(const Node& object) {
-  static const revit::Kind kProxy = revit::kind_of("OST_GenericModel").value_or(revit::Kind());
+  static const revit::Kind kProxy = revit::generic_kind();
   const std::string_view chain = object.text("speckle_type");
   const auto is = [&](std::string_view word) { return has_word(chain, word); };
   if (const std::string_view name = ifc_class_of(object, chain); !name.empty()) {
