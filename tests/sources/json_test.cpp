@@ -21,7 +21,10 @@ std::string random_string(Dice& dice) {
 }
 
 std::string random_json(Dice& dice, int depth) {
-  const auto blank = [&] { return dice.one_in(30) ? std::string(9000, ' ') : dice.one_in(3) ? "\r\n\t" : ""; };
+  const auto blank = [&]() -> std::string {
+    if (dice.one_in(30)) return std::string(9000, ' ') + "\n";
+    return dice.one_in(3) ? "\r\n\t" : "";
+  };
   if (depth == 0 || dice.one_in(9)) {
     const std::vector<std::string> plain = {"true", "false", "null", "-1.5e-3", "0.25"};
     return dice.one_in(2) ? random_string(dice) : dice.pick(plain);
@@ -49,9 +52,8 @@ Datum walked(const json::Node& node, const Bytes& file, std::string_view text, D
   });
   if (node.is_array()) made = items;
   if (const json::Value* whole = node.whole(); !node.is_array() && !node.is_object()) {
-    made = whole->is_string() ? Datum(whole->text())
-           : whole->number()  ? Datum(whole->number())
-                              : Datum(whole->boolean());
+    made = whole->number() ? Datum(whole->number()) : Datum(whole->boolean());
+    if (whole->is_string()) made = whole->text();
   }
   if (const Extent extent = node.extent(); node.whole() == nullptr || dice.one_in(100)) {
     EXPECT_EQ(line, 1 + std::ranges::count(text.substr(0, extent.offset), '\n'));
