@@ -22,8 +22,8 @@ std::span<const Format> formats() {
       {revit::recognises, revit::read},
       {workbook::Workbook::recognises, cobie::read_model, cobie::has_tables},
       {gbxml::recognises, gbxml::read_model},
-      {ifcjson::recognises, ifcjson::read},
       {speckle::recognises, speckle::read},
+      {ifcjson::recognises, ifcjson::read},  // Last, as it is the least sure of its files.
   });
   return kFormats;
 }

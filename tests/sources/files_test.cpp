@@ -7,6 +7,7 @@
 
 #include "base/json.hpp"
 #include "base/text.hpp"
+#include "base/zip_writer.hpp"
 #include "support/dice.hpp"
 #include "support/harness.hpp"
 #include "support/models.hpp"
@@ -21,7 +22,6 @@ using test::id_named;
 using test::ifc_text;
 using test::open_text;
 using test::read_everything;
-using test::zipped;
 using testing::AllOf;
 using testing::Contains;
 using testing::ContainsRegex;

@@ -1,7 +1,5 @@
 #include "support/harness.hpp"
 
-#include <zip.h>
-
 #include <cstdlib>
 #include <filesystem>
 
@@ -37,17 +35,6 @@ std::string TemporaryFolder::path(std::string_view name) const { return fmt::for
 std::string TemporaryFolder::write(std::string_view name, std::string_view content) const {
   write_file(path(name), content);
   return path(name);
-}
-
-std::string zipped(const std::vector<std::pair<std::string, std::string>>& members) {
-  const TemporaryFolder folder;
-  const std::string path = folder.path("archive.zip");
-  zip_t* archive = zip_open(path.c_str(), ZIP_CREATE, nullptr);
-  for (const auto& [name, content] : members) {
-    zip_file_add(archive, name.c_str(), zip_source_buffer(archive, content.data(), content.size(), 0), 0);
-  }
-  zip_close(archive);
-  return File::open(path)->slice(0, UINT64_MAX);
 }
 
 }  // namespace bimq::test

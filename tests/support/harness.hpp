@@ -39,7 +39,4 @@ class TemporaryFolder {
   std::string path_;
 };
 
-// A zip archive of names and their contents.
-std::string zipped(const std::vector<std::pair<std::string, std::string>>& members);
-
 }  // namespace bimq::test

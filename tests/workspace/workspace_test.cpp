@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <fstream>
 
+#include "base/zip_writer.hpp"
 #include "policy/policy.hpp"
 #include "policy/refusal.hpp"
 #include "support/harness.hpp"

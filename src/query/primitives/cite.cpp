@@ -54,7 +54,9 @@ Answer run(const View& view, const Arguments& arguments) {
   if (rows.empty()) fail_not_found(view, id);
   if (view.policy() != nullptr && (view.policy()->hides_elements() || view.policy()->fields.any())) {
     if (rows[0]["statement"].text().starts_with('#')) {
-      answer.note("What the policy withholds is left out of a statement: an attribute reads $, and a list is shorter.");
+      answer.note(
+          "What the policy withholds is left out of a statement: an attribute reads $ or is absent, and a list is "
+          "shorter.");
     } else {
       answer.note("Under this policy a record is not quoted, but written anew from the fields that may be shown.");
     }

@@ -104,9 +104,12 @@ Answer run(const View& view, const Arguments& arguments) {
     throw usage_error("to needs from, the room where the route starts");
 
   Answer answer;
-  const bool highlights = std::ranges::any_of(std::array{"type", "where", "name_contains", "predefined_type"},
-                                              [&](const char* filter) { return arguments.has(filter); });
-  Selection matches = highlights ? select(view, arguments, answer) : Selection();
+  const bool filtered = std::ranges::any_of(std::array{"type", "where", "name_contains", "predefined_type"},
+                                            [&](const char* filter) { return arguments.has(filter); });
+  if (filtered && arguments.has("ids")) throw usage_error("highlight by ids or by filters, not both");
+  const bool highlights = filtered || arguments.has("ids");
+  Selection matches = filtered ? select(view, arguments, answer) : Selection{.label = "Marked"};
+  if (arguments.has("ids")) matches.elements = elements_with_ids(view, arguments.list("ids"), answer);
   Selection rooms{.elements = view.of_class("IfcSpace"), .label = "IfcSpace on the storey"};
   std::vector<geometry::Vec3> walk;
   if (arguments.has("from")) walk = walk_points(view, arguments.text("from"), arguments.text("to"));
@@ -172,6 +175,7 @@ Primitive plan() {
           .example = "storey='Level 1' color_by=NetFloorArea",
           .parameters =
               {{.name = "color_by", .description = "A field to colour rooms by"},
+               {.name = "ids", .kind = Parameter::Kind::kList, .description = "To highlight"},
                {.name = "from", .description = "Draws a route from this room"},
                {.name = "to", .description = "To this room (the nearest exit)"},
                {.name = "height", .kind = Parameter::Kind::kNumber, .description = "Of the cut (1.2)", .unit = "m"}},
