@@ -79,16 +79,16 @@ void JoinedModel::load_properties(std::span<const ElementId> elements) const {
   parallel_for(wanted.size(), 256, [&](size_t begin, size_t end) {
     const auto copy_all = [&](Copier& copier) {
       for (const ElementId element : std::span(wanted).subspan(begin, end - begin)) {
-        PropertySets sets;
+        PropertySets known;
         for (const Member member : roster_.members_of(element)) {
-          const PropertySets own = copier.copy(member.part, model_of(member).property_sets(member.element));
+          const PropertySets more = copier.copy(member.part, model_of(member).property_sets(member.element));
           // Each file has its own word for a storey or building, and that is no contradiction.
           const Element& record = member.in(parts_);
           const bool flag =
               !record.is_a("IfcProject") && (record.is_a("IfcSpace") || !record.is_a("IfcSpatialStructureElement"));
-          sets = sets.empty() ? own : copier.add(sets, own, flag);
+          known = known.empty() ? more : copier.add(known, more, flag);
         }
-        sets_[element].store(copier.writer().store(sets), std::memory_order_release);
+        sets_[element].store(copier.writer().store(known), std::memory_order_release);
       }
     };
     copiers_.lend(copy_all, arena_, names_);

@@ -53,8 +53,8 @@ struct Rank {
   [[nodiscard]] bool precedes(const Rank& other) const {
     if (rooms_and_elements != other.rooms_and_elements) return rooms_and_elements > other.rooms_and_elements;
     for (const auto& [kept, hash] : {std::pair(&Rank::elements, &hash_of_elements), {&Rank::values, &hash_of_values}}) {
-      const auto hash_of = [kept = kept, hash = hash](const Rank& rank) {
-        return (rank.*kept).get([&] { return hash(*rank.part.model); });
+      const auto hash_of = [cache = kept, work_out = hash](const Rank& rank) {
+        return (rank.*cache).get([&] { return work_out(*rank.part.model); });
       };
       if (hash_of(*this) != hash_of(other)) return hash_of(*this) < hash_of(other);
     }
