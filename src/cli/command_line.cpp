@@ -15,6 +15,7 @@
 #include "cli/commands.hpp"
 #include "cli/model_arguments.hpp"
 #include "cli/output.hpp"
+#include "cli/pull_command.hpp"
 
 namespace bimq::cli {
 namespace {
@@ -129,6 +130,10 @@ class CommandLine {
         ->check(CLI::Range(1, 5'000'000))
         ->excludes(add_model(bench))
         ->excludes("--model");
+
+    add("pull", "Save a version of a Speckle model, with -o FILE.json", [this] { run_pull(name_, options_); })
+        .add_option("URL", name_, "The model's address, as a browser shows it; SPECKLE_TOKEN holds any token")
+        ->required();
 
     add_exploring_commands();
     add_policy_commands();

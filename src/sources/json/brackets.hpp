@@ -13,6 +13,11 @@ class ValueEnd {
   [[nodiscard]] int depth() const { return depth_; }
 
  private:
+  // These move at_, and return whether the value ends there.
+  bool take_bytes(std::string_view text, size_t end);
+  bool take_word(std::string_view text);
+  bool take_bracket(char bracket) { return (depth_ += bracket == '{' || bracket == '[' ? 1 : -1) == 0; }
+
   size_t at_ = 0;
   int depth_ = 0;
   bool in_string_ = false;

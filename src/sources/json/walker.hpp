@@ -20,8 +20,9 @@ namespace bimq::json {
 // What it returns is valid until it is next moved.
 class Walker {
  public:
-  explicit Walker(const Bytes& file);
+  explicit Walker(const Bytes& file, uint64_t offset = 0, uint64_t line = 1);
 
+  [[nodiscard]] const Bytes& file() const { return file_; }
   // Moves to the next character that is not blank, and gives it. '\0' at the end of the file.
   char peek();
   [[nodiscard]] uint64_t offset() const { return window_offset_ + at_; }
@@ -35,8 +36,11 @@ class Walker {
 
   // The whole of the value that comes next.
   const Value& read();
-  // The same, or null with nothing consumed if it is longer than this.
+  // The same, or null with nothing consumed if it is longer than this or never ends.
   const Value* read_within(uint64_t most_bytes);
+  // Its text, found by brackets and quotes alone, for a Tree to parse later or never.
+  std::string_view read_unparsed();
+  std::optional<std::string_view> read_unparsed_within(uint64_t most_bytes);
   // Checks the value that comes next, of any size, and keeps nothing.
   void skip();
   // Text that is not JSON, up to a separator on the same line, which is consumed.

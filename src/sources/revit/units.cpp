@@ -23,40 +23,41 @@ struct Spelt {
 };
 
 constexpr auto kUnits = std::to_array<Spelt>({
-    {"mm", "millimeters", {"IfcLengthMeasure", 1e-3}},
-    {"cm", "centimeters", {"IfcLengthMeasure", 1e-2}},
-    {"dm", "decimeters", {"IfcLengthMeasure", 0.1}},
-    {"m", "meters, metersCentimeters, meters and centimeters", {"IfcLengthMeasure"}},
+    {"mm", "millimeters, millimetre", {"IfcLengthMeasure", 1e-3}},
+    {"cm", "centimeters, centimetre", {"IfcLengthMeasure", 1e-2}},
+    {"dm", "decimeters, decimetre", {"IfcLengthMeasure", 0.1}},
+    {"m", "meters, metre, metersCentimeters, meters and centimeters", {"IfcLengthMeasure"}},
     {"km", "kilometers", {"IfcLengthMeasure", 1e3}},
-    {"in", "inches, fractionalInches", {"IfcLengthMeasure", kInch}},
-    {"ft", "feet, feetFractionalInches, feet and fractional inches", {"IfcLengthMeasure", kFoot}},
+    {"in", "inches, inch, fractionalInches", {"IfcLengthMeasure", kInch}},
+    {"ft", "feet, foot, feetFractionalInches, feet and fractional inches", {"IfcLengthMeasure", kFoot}},
     {"", "usSurveyFeet", {"IfcLengthMeasure", 1200.0 / 3937}},
     {"yd", "yards", {"IfcLengthMeasure", 3 * kFoot}},
     {"mi", "miles", {"IfcLengthMeasure", 5280 * kFoot}},
-    {"mm2 mm²", "squareMillimeters", {"IfcAreaMeasure", 1e-6}},
+    {"mm2 mm²", "squareMillimeters, millisquare metre, square millimetre", {"IfcAreaMeasure", 1e-6}},
     {"cm2 cm²", "squareCentimeters", {"IfcAreaMeasure", 1e-4}},
-    {"m2 m²", "squareMeters", {"IfcAreaMeasure"}},
+    {"m2 m²", "squareMeters, square metre", {"IfcAreaMeasure"}},
     {"ha", "hectares", {"IfcAreaMeasure", 1e4}},
-    {"in2 in²", "squareInches", {"IfcAreaMeasure", (kInch * kInch)}},
-    {"ft2 ft² SF", "squareFeet", {"IfcAreaMeasure", (kFoot * kFoot)}},
+    {"in2 in²", "squareInches, square inch", {"IfcAreaMeasure", (kInch * kInch)}},
+    {"ft2 ft² SF", "squareFeet, square foot", {"IfcAreaMeasure", (kFoot * kFoot)}},
     {"", "acres", {"IfcAreaMeasure", (43'560 * kFoot * kFoot)}},
-    {"mm3 mm³", "cubicMillimeters", {"IfcVolumeMeasure", 1e-9}},
+    {"mm3 mm³", "cubicMillimeters, millicubic metre, cubic millimetre", {"IfcVolumeMeasure", 1e-9}},
     {"cm3 cm³", "cubicCentimeters", {"IfcVolumeMeasure", 1e-6}},
     {"L", "liters", {"IfcVolumeMeasure", 1e-3}},
-    {"m3 m³", "cubicMeters", {"IfcVolumeMeasure"}},
-    {"in3 in³", "cubicInches", {"IfcVolumeMeasure", (kInch * kInch * kInch)}},
-    {"ft3 ft³ CF", "cubicFeet", {"IfcVolumeMeasure", (kFoot * kFoot * kFoot)}},
+    {"m3 m³", "cubicMeters, cubic metre", {"IfcVolumeMeasure"}},
+    {"in3 in³", "cubicInches, cubic inch", {"IfcVolumeMeasure", (kInch * kInch * kInch)}},
+    {"ft3 ft³ CF", "cubicFeet, cubic foot", {"IfcVolumeMeasure", (kFoot * kFoot * kFoot)}},
     {"yd3 yd³ CY", "cubicYards", {"IfcVolumeMeasure", (27 * kFoot * kFoot * kFoot)}},
     {"rad", "radians", {"IfcPlaneAngleMeasure"}},
     {"° deg", "degrees, degreesMinutes, slopeDegrees", {"IfcPlaneAngleMeasure", std::numbers::pi / 180}},
     {"%", "percentage", {"IfcRatioMeasure", 0.01}},
     {"", "general, fixed", {"IfcReal"}},
-    {"kg", "kilograms", {"IfcMassMeasure"}},
+    {"kg", "kilograms, kilogram", {"IfcMassMeasure"}},
+    {"g", "gram", {"IfcMassMeasure", 1e-3}},
     {"t", "tonnes", {"IfcMassMeasure", 1e3}},
     {"lbm", "poundsMass", {"IfcMassMeasure", kPound}},
     {"kg/m3 kg/m³", "kilogramsPerCubicMeter", {"IfcMassDensityMeasure"}},
     {"lb/ft³", "poundsMassPerCubicFoot", {"IfcMassDensityMeasure", kPound / (kFoot * kFoot * kFoot)}},
-    {"s", "seconds", {"IfcTimeMeasure"}},
+    {"s", "seconds, second", {"IfcTimeMeasure"}},
     {"K", "kelvin", {"IfcThermodynamicTemperatureMeasure"}},
     {"°C", "celsius", {"IfcThermodynamicTemperatureMeasure", 1, 273.15}},
     {"°F", "fahrenheit", {"IfcThermodynamicTemperatureMeasure", 5.0 / 9, 459.67 * 5 / 9}},
@@ -101,10 +102,14 @@ Units units_by_spelling() {
 
 double Unit::to_si(double value) const { return round_stored((value * scale) + offset); }
 
-std::optional<Unit> unit_named(std::string_view spelling) {
+std::string_view unit_label(std::string_view spelling) {
   constexpr std::string_view kForge = "autodesk.unit.unit:";
+  return spelling.starts_with(kForge) ? spelling.substr(0, spelling.find('-')).substr(kForge.size()) : spelling;
+}
+
+std::optional<Unit> unit_named(std::string_view spelling) {
   static const Units kBySpelling = units_by_spelling();
-  if (spelling.starts_with(kForge)) spelling = spelling.substr(0, spelling.find('-')).substr(kForge.size());
+  spelling = unit_label(spelling);
   auto found = kBySpelling.find(std::string(spelling));
   if (found == kBySpelling.end()) found = kBySpelling.find(' ' + name_key(spelling));
   return found != kBySpelling.end() ? std::optional(found->second) : std::nullopt;

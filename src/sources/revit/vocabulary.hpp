@@ -17,6 +17,9 @@ struct Kind {
 // For "OST_Walls" or the English "Walls". Nothing for a category that has no one class.
 std::optional<Kind> kind_of(std::string_view category);
 
+// For the rest.
+Kind generic_kind();
+
 struct Unit {
   std::string_view ifc_type;  // For Draft::value_type.
   double scale = 1;
@@ -27,5 +30,8 @@ struct Unit {
 
 // For "mm", "m²", "Square meters" or "autodesk.unit.unit:squareMeters-1.0.1". Nothing for one that is not known.
 std::optional<Unit> unit_named(std::string_view spelling);
+
+// Without what Revit's ids have around the name.
+std::string_view unit_label(std::string_view spelling);
 
 }  // namespace bimq::revit
