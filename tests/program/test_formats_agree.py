@@ -67,7 +67,7 @@ def write_speckle(folder, spaces):
             "speckle_type": "Objects.BuiltElements.Room",
             "category": "Rooms",
             "number": name,
-            "area": area * 1e6,
+            "parameters": {"ROOM_AREA": {"name": "Area", "value": area * 1e4, "units": "cm²"}},
             "units": "mm",
             "level": {"speckle_type": "Objects.BuiltElements.Level", "name": level, "units": "mm"}
             | {"id": f"{100 + LEVELS[level]:032x}", "elevation": 1000 * LEVELS[level]},
