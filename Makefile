@@ -4,7 +4,7 @@ CMAKE_FLAGS ?=
 SHARED ?= ../shared
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
-CXX_FILES = $(shell find src tests -name '*.cpp' -o -name '*.hpp')
+CXX_FILES = $(shell find src tests -name '*.[ch]pp') $(wildcard bench/*.cpp)
 CTEST = ctest --parallel $(JOBS) --output-on-failure --no-tests=error --test-dir
 # Debian 12 has no ruff.
 RUFF := $(or $(shell command -v ruff),build/lint-env/bin/ruff)
@@ -83,9 +83,8 @@ bench: shared build
 	$(SHARED)/tools/unpack.sh build/data --large
 	bench/peers/install.sh build/peers
 	python3 bench/main.py --bimq build/bimq --data build/data --peers build/peers
-	python3 bench/gbxml_reading.py --bimq build/bimq
-	python3 bench/cobie_reading.py --bimq build/bimq
-	python3 bench/speckle_reading.py --bimq build/bimq
+	for format in gbxml cobie ifcjson speckle revit; do python3 bench/$${format}_reading.py --bimq build/bimq || exit; done
+	python3 bench/ask_steps.py build/bimq build/data
 
 shared:
 	@test -d $(SHARED)/corpus || { echo "This needs the corpus of real models, and $(SHARED)/corpus is absent." >&2; exit 1; }

@@ -29,6 +29,10 @@ foreach(layer IN LISTS folders)
     PROPERTIES TIMEOUT 300 ENVIRONMENT RC_PARAMS=seed=1)
 endforeach()
 
+# The benchmarks build these themselves. Here they get a compile command, for clang-tidy.
+file(GLOB passes CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/bench/*.cpp")
+add_library(bench_passes OBJECT EXCLUDE_FROM_ALL ${passes})
+
 # The program as a user runs it.
 find_package(Python3 REQUIRED)
 file(GLOB scripts CONFIGURE_DEPENDS program/test_*.py)

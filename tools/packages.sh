@@ -9,7 +9,7 @@ packages_of() {
     test) echo libgtest-dev libgmock-dev librapidcheck-dev python3:python3 python3-jsonschema:jsonschema ;;
     pages) echo chromium:chromium python3:python3 ;;
     lint) echo clang-format-19:clang-format-19 clang-tidy-19:clang-tidy-19 mypy:mypy python3:python3 ;;
-    corpus) echo xz-utils:xz python3:python3 ;;
+    corpus) echo xz-utils:xz python3:python3 libxml2-utils:xmllint ;;
     bench) echo time nodejs:node npm:npm ;;
     *) echo "$0: unknown group $1; choose from build, test, pages, lint, corpus, bench" >&2 && return 2 ;;
   esac
