@@ -12,6 +12,7 @@
 #include "base/text.hpp"
 #include "base/version.hpp"
 #include "cli/agent_commands.hpp"
+#include "cli/check_command.hpp"
 #include "cli/commands.hpp"
 #include "cli/model_arguments.hpp"
 #include "cli/output.hpp"
@@ -136,6 +137,7 @@ class CommandLine {
         ->required();
 
     add_exploring_commands();
+    add_check_command();
     add_policy_commands();
     add_serve_command();
     add_agent_commands(std::bind_front(&CommandLine::add_with_status, this), options_);
@@ -157,6 +159,15 @@ class CommandLine {
     });
     add_model(script);
     script.add_option("SCRIPT", name_, "A .lua file; - reads standard input");
+  }
+
+  void add_check_command() {
+    CLI::App& check = add_with_status("check", "Check a model against an IDS", [this] {
+      if (app_.get_subcommands()[0]->count("RULES") == 0) name_ = model_.take_last_argument("RULES");
+      return run_check(model_.required(), name_, options_);
+    });
+    add_model(check);
+    check.add_option("RULES", name_, "An .ids file; - reads standard input");
   }
 
   void add_policy_commands() {

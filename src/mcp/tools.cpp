@@ -63,6 +63,13 @@ Datum result_of(const std::function<Datum()>& work) {
   }
 }
 
+// The rules of `check` may be a path, which no XML is.
+void read_named_rules(const Access& access, Datum& arguments) {
+  const std::string name(arguments["rules"].text());
+  if (name.empty() || name.find('<') != std::string::npos) return;
+  arguments.set("rules", read_text(*access.open_rules(name), limits::kRequestBytes)).set("rules_name", name);
+}
+
 }  // namespace
 
 Tools::Tools(Workspace& workspace, AuditLog* log, std::shared_ptr<const Toolbox> toolbox)
@@ -94,6 +101,7 @@ Datum Tools::answer(const Primitive& primitive, Datum arguments, const Runner& r
   // First, so that this refusal depends on nothing else and loads no model.
   if (const Policy* policy = workspace_.policy()) policy->require_query(primitive.query());
   const std::vector<std::string> model = take_model(arguments);
+  if (primitive.name == "check") read_named_rules(workspace_.access(), arguments);
   const Arguments checked(primitive.parameters, arguments);
   return workspace_.ask(model, [&](const View& view) { return run(view, primitive, checked); });
 }

@@ -6,6 +6,7 @@
 #include "base/buckets.hpp"
 #include "base/parallel.hpp"
 #include "geometry/solid.hpp"
+#include "model/details.hpp"
 #include "policy/citable.hpp"
 #include "policy/reduced_elements.hpp"
 #include "policy/set_reducer.hpp"
@@ -25,7 +26,7 @@ constexpr auto kLocationAttributes = std::to_array<std::string_view>({
     "Northings",
 });
 
-class ReducedModel final : public Model {
+class ReducedModel final : public Model, public Details {
  public:
   ReducedModel(std::shared_ptr<const Model> whole, std::shared_ptr<const Policy> policy)
       : whole_(std::move(whole)),
@@ -152,6 +153,13 @@ class ReducedModel final : public Model {
     return whole_->bytes_in_memory() + arena_.bytes_reserved();
   }
 
+  // It has no resources: no rule says which of them belong to what is withheld.
+  [[nodiscard]] std::span<const std::string_view> texts(Text kind, uint64_t ref) const override {
+    const bool withheld = (kind == Text::kBroaderCodes && classification_treatment_ != Treatment::kShow) ||
+                          (kind == Text::kOwnCategory && !shows_category_);
+    return withheld ? std::span<const std::string_view>() : Details::of(*whole_).texts(kind, ref);
+  }
+
  private:
   [[nodiscard]] bool has_fields(ElementId element) const {
     return exposure_[element] == Exposure::kShown || exposure_[element] == Exposure::kInherited;
@@ -197,6 +205,7 @@ class ReducedModel final : public Model {
   std::vector<Exposure> exposure_;
   std::span<const Element> elements_;
   bool shows_elevation_ = rules_.by_pattern(kAttributesSet, "Elevation") == Treatment::kShow;
+  bool shows_category_ = rules_.by_pattern(kAttributesSet, "Category") == Treatment::kShow;
   Treatment classification_treatment_ = rules_.of_built_in("classification");
   Classification redacted_classification_{.code = rules_.placeholder};
 

@@ -30,6 +30,7 @@ std::span<const Primitive> primitives() {
                                   quantity_rollup(),
                                   elements_missing_material(),
                                   audit(),
+                                  ids_check(),
                                   cite(),
                                   sql(),
                                   script(),

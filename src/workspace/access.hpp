@@ -44,6 +44,8 @@ class Access {
   [[nodiscard]] Opened open(const std::string& name) const;
   // Files and folders, which together are one model. A folder gives the models that are directly in it.
   [[nodiscard]] ModelFiles open_model_files(std::span<const std::string> names) const;
+  // A server's .ids file: under its roots or, if it was given its models, in a folder among them.
+  [[nodiscard]] std::shared_ptr<File> open_rules(const std::string& name) const;
   // Holds a size to the policy's max_bytes.
   void check_size(uint64_t bytes) const;
 

@@ -20,6 +20,7 @@ from typing import Any
 
 import check_cobie
 import check_gbxml
+import check_ids
 import check_ifcjson
 import check_speckle
 import study_chain
@@ -286,6 +287,16 @@ def reads_gbxml(corpus: Corpus) -> Cases:
         yield model.name, partial(check_gbxml.check, corpus.bimq, model)
 
 
+def passes_the_ids_suite(corpus: Corpus) -> Cases:
+    for rules in check_ids.suite(corpus.data):
+        yield f"{rules.parent.name}/{rules.stem}", partial(check_ids.check_case, corpus.bimq, rules)
+
+
+def checks_as_ifcopenshell_does(corpus: Corpus) -> Cases:
+    for row in read_table(check_ids.RECORD):
+        yield f"{row['model']} {row['rules']}", partial(check_ids.check_recorded, corpus.bimq, corpus.data, row)
+
+
 def reads_ifcjson(corpus: Corpus) -> Cases:
     for model in sorted(corpus.data.glob("ifcjson/*.json")):
         yield model.name, partial(check_ifcjson.check, corpus.bimq, model)
@@ -302,6 +313,8 @@ CHECKS: list[Callable[[Corpus], Cases]] = [
     cites_the_line_of_each_statement,
     answers_alike_at_any_thread_count,
     selects_as_ifcopenshell_does,
+    passes_the_ids_suite,
+    checks_as_ifcopenshell_does,
     answers_the_questions,
     runs_a_whole_study,
     reads_cobie,

@@ -3,6 +3,7 @@
 #include <atomic>
 
 #include "base/lazy.hpp"
+#include "model/details.hpp"
 #include "model/joined/copier.hpp"
 #include "model/joined/placement.hpp"
 #include "model/joined/roster.hpp"
@@ -10,7 +11,7 @@
 namespace bimq {
 
 // Several files as one building. docs/several-files.md has the rules.
-class JoinedModel final : public Model {
+class JoinedModel final : public Model, public Details {
  public:
   explicit JoinedModel(std::vector<joining::Part> parts);
 
@@ -41,6 +42,9 @@ class JoinedModel final : public Model {
   [[nodiscard]] std::optional<Statement> statement(uint64_t ref, const Censor* censor) const override;
   [[nodiscard]] Statement statement_of(ElementId element, const Censor* censor) const override;
   [[nodiscard]] uint64_t bytes_in_memory() const override;
+
+  [[nodiscard]] std::vector<Resource> resources(schema::Term ifc_class) const override;
+  [[nodiscard]] std::span<const std::string_view> texts(Text kind, uint64_t ref) const override;
 
  private:
   [[nodiscard]] joining::Roster match_parts();

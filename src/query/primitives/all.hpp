@@ -14,6 +14,7 @@ Primitive elements_by_property();
 Primitive elements_by_type();
 Primitive elements_missing_material();
 Primitive fields();
+Primitive ids_check();
 Primitive materials();
 Primitive measure();
 Primitive model_summary();

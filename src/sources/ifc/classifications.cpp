@@ -4,7 +4,6 @@
 #include "sources/ifc/relations.hpp"
 
 namespace bimq::ifc {
-namespace {
 
 std::optional<Classification> read_classification(Decoder& decoder, uint64_t ref) {
   Entity entity;
@@ -28,8 +27,6 @@ std::optional<Classification> read_classification(Decoder& decoder, uint64_t ref
   if (entity.is("IfcClassification")) found.system = decoder.text(entity["Name"], flaws);
   return found;
 }
-
-}  // namespace
 
 Buckets<Classification> read_classifications(const Decoding& decoding, const ElementTable& table) {
   const std::vector<Assignment> assignments =

@@ -5,6 +5,7 @@
 #include "geometry/solid.hpp"
 #include "model/hierarchy.hpp"
 #include "sources/ifc/classifications.hpp"
+#include "sources/ifc/details.hpp"
 #include "sources/ifc/facts.hpp"
 #include "sources/ifc/location.hpp"
 #include "sources/ifc/materials.hpp"
@@ -17,7 +18,7 @@
 namespace bimq::ifc {
 namespace {
 
-class IfcModel final : public Model {
+class IfcModel final : public Model, public Details {
  public:
   IfcModel(std::shared_ptr<const Bytes> file, const step::ScanOptions& options,
            std::shared_ptr<const Transcript> transcript)
@@ -99,6 +100,13 @@ class IfcModel final : public Model {
     return decoding_.document.bytes_in_memory() + (table_.elements.size() * kTablesPerElement);
   }
 
+  [[nodiscard]] std::vector<Resource> resources(schema::Term ifc_class) const override {
+    return details_.resources(ifc_class);
+  }
+  [[nodiscard]] std::span<const std::string_view> texts(Text kind, uint64_t ref) const override {
+    return details_.texts(kind, ref);
+  }
+
  private:
   const PropertyStore& properties() const {
     return properties_.get([&] { return PropertyStore(decoding_, table_); });
@@ -120,6 +128,7 @@ class IfcModel final : public Model {
   Lazy<Datum> georeference_;
   Lazy<OtherIds> other_ids_;
   Lazy<ShapeStore> shapes_;
+  DetailStore details_{decoding_};
 };
 
 }  // namespace

@@ -184,7 +184,7 @@ const PropertySet* decode_attributes(Decoder& decoder, const Entity& element) {
   SetBuilder builder(decoder, element);
   builder.set().name = decoder.name(kAttributesSet);
   builder.set().kind = PropertySet::Kind::kAttributes;
-  builder.add_attributes(element.ifc_class().position_of("Name"));
+  builder.add_attributes(element.is_a("IfcObjectDefinition") ? element.ifc_class().position_of("Name") : 0);
   return builder.finish();
 }
 

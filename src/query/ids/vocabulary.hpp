@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "query/ids/restriction.hpp"
+#include "schema/schema.hpp"
+
+// IFC's classes and types, by the names that IDS gives them.
+namespace bimq::ids {
+
+std::string in_capitals(std::string_view name);
+
+// In every release: which one a file follows does not change what a rule means.
+std::vector<const schema::Class*> classes_named(const Restriction& name);
+// Those of the class whose name is accepted.
+std::vector<const schema::Attribute*> attributes_named(const schema::Class& ifc_class, const Restriction& name);
+
+// IFC2X3 tells an air terminal by its type alone: a flow terminal whose type is an IfcAirTerminalType. This gives the
+// later class that such a type stands for, or null.
+const schema::Class* class_implied_by(const schema::Class& type);
+
+// What a value of some type is made of.
+enum class Content : uint8_t { kText, kInteger, kReal, kBoolean, kList, kObject };
+
+// Nothing for a name that no release has. A select counts as an object.
+std::optional<Content> content_of(std::string_view type);
+
+}  // namespace bimq::ids
