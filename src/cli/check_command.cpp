@@ -4,7 +4,7 @@
 #include "cli/output.hpp"
 #include "cli/progress.hpp"
 #include "query/call.hpp"
-#include "render/check_text.hpp"
+#include "render/check/text.hpp"
 
 namespace bimq::cli {
 namespace {

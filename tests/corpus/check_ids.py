@@ -10,6 +10,7 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 RECORD = HERE / "ids_failures.tsv"
 SUITE_SIZE = 318
+DRAFT = "Molio_Example.ids"  # In a draft from before IDS 1.0, which is refused.
 # An invalid case is refused, or else fails: one of them is at fault only in the light of its model.
 EXIT_STATUSES = {"pass": {0}, "fail": {1}, "invalid": {1, 2}}
 
@@ -23,7 +24,8 @@ def suite(data: Path) -> list[Path]:
 
 
 def rule_files(data: Path) -> dict[str, Path]:
-    return {path.name: path for path in [HERE / "biting.ids", *sorted(data.glob("ids/examples/*.ids"))]}
+    examples = [path for path in sorted(data.glob("ids/examples/*.ids")) if path.name != DRAFT]
+    return {path.name: path for path in [HERE / "biting.ids", *examples]}
 
 
 def fingerprint(failures: Iterable[Failure]) -> str:

@@ -32,7 +32,12 @@ MODELS = (
     "ifc/restaurant_wall_details_revit2016_imperial.ifc",
     "ifc/project_location_revit2020_georef.ifc",
 )
-BOUNDS = {"minInclusive": operator.ge, "minExclusive": operator.gt, "maxInclusive": operator.le, "maxExclusive": operator.lt}
+BOUNDS = {
+    "minInclusive": operator.ge,
+    "minExclusive": operator.gt,
+    "maxInclusive": operator.le,
+    "maxExclusive": operator.lt,
+}
 LENGTHS = {"length": operator.eq, "minLength": operator.ge, "maxLength": operator.le}
 IFC4 = {one.name().upper() for one in ifcopenshell.schema_by_name("IFC4").entities()}
 IFC2X3 = {one.name().upper() for one in ifcopenshell.schema_by_name("IFC2X3").entities()}
@@ -191,10 +196,12 @@ def failures(model: Any, rules: Path) -> Iterator[Failure]:
     root = ElementTree.parse(rules).getroot()
     for node in root.iter():
         node.tag = node.tag.rpartition("}")[2]
-    things = [*model.by_type("IfcObjectDefinition"), *model.by_type("IfcMaterial")]
     for index, specification in enumerate(root.iter("specification"), 1):
         applies = specification[0]
-        chosen = things if applies.find("entity") is not None else model.by_type("IfcObjectDefinition")
+        chosen = model.by_type("IfcObjectDefinition")
+        for name in model.types() if applies.find("entity") is not None else ():
+            if allows(applies[0], "name", name.upper()):
+                chosen += [one for one in model.by_type(name, False) if not one.is_a("IfcObjectDefinition")]
         for facet in applies:
             chosen = [thing for thing in chosen if JUDGES[facet.tag](facet, thing)]
         if applies.get("maxOccurs") == "0":

@@ -110,7 +110,9 @@ class Matching(Checking):
             (r"\w{1,255}", "é" * 255, True),
         ]
         walls = (f"IFCWALL(@,'{text}',$,$,$,$,'{at}',$)" for at, (_, text, _) in enumerate(cases))
-        rules = (rule(WALL + attribute("Tag", str(at)), attribute("Name", like(one[0]))) for at, one in enumerate(cases))
+        rules = (
+            rule(WALL + attribute("Tag", str(at)), attribute("Name", like(one[0]))) for at, one in enumerate(cases)
+        )
         for case, status in zip(cases, self.statuses(model(*walls), *rules), strict=True):
             self.assertEqual(status == "pass", case[2], case)
 
@@ -157,6 +159,17 @@ class Matching(Checking):
             material("Oak"): False,
         }
         self.expect(OFFICE, entity("IFCSTAIRFLIGHT"), cases)
+
+    def test_a_types_notdefined_leaves_the_predefined_type_to_the_occurrence(self):
+        source = model(
+            "IFCWALLTYPE(@,$,$,$,$,$,$,$,.NOTDEFINED.)",
+            "IFCWALL(@,'Blank',$,$,$,$,$,$)",
+            "IFCWALL(@,'Stated',$,$,$,$,$,.NOTDEFINED.)",
+            "IFCWALL(@,'Labelled',$,'Screen',$,$,$,$)",
+            "IFCRELDEFINESBYTYPE(@,$,$,(#2,#3,#4),#1)",
+        )
+        rules = (rule(entity("IFCWALL", one), minOccurs=0, maxOccurs=0) for one in ("NOTDEFINED", "Screen"))
+        self.assertEqual([row["name"] for row in self.check(source, *rules)["rows"]], ["Stated", "Labelled"])
 
     def test_an_ifc2x3_element_goes_by_its_types_class(self):
         source = model(

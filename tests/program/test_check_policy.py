@@ -28,7 +28,9 @@ class UnderPolicy(Checking):
         for table in ("deny_properties", "redact_properties"):
             for pattern, requirements in cases.items():
                 words = self.under(f'[{table}]\nproperties = ["{pattern}"]')
-                statuses = self.statuses(OFFICE, rule(DOOR, NAMED), *(rule(DOOR, one) for one in requirements), words=words)
+                statuses = self.statuses(
+                    OFFICE, rule(DOOR, NAMED), *(rule(DOOR, one) for one in requirements), words=words
+                )
                 self.assertEqual(statuses, ["pass"] + ["not_checkable"] * len(requirements), pattern)
 
     def test_a_withheld_applicability_selects_nothing(self):

@@ -230,6 +230,36 @@ constexpr std::string_view kWords =
     "for _, e in ipairs(bim.select('IfcObjectDefinition')) do print(e, e:properties(), e:attributes(), e:related()) "
     "end";
 
+// Each has a kind of facet, as a requirement of several classes and as what a prohibition applies to.
+std::vector<std::string> ids_words() {
+  const auto text = [](std::string_view tag, std::string_view value) {
+    return fmt::format("<{0}><simpleValue>{1}</simpleValue></{0}>", tag, value);
+  };
+  const auto like = [](std::string_view tag, std::string_view pattern) {
+    return fmt::format("<{0}><xs:restriction><xs:pattern value='{1}'/></xs:restriction></{0}>", tag, pattern);
+  };
+  const std::array facets = {
+      "<attribute>" + like("name", ".*") + like("value", "[^s].*") + "</attribute>",
+      "<attribute>" + text("name", "Name") + text("value", "x") + "</attribute>",
+      "<attribute>" + text("name", "Description") + like("value", "secret1.*") + "</attribute>",
+      "<property>" + like("propertySet", ".*") + like("baseName", ".*") + text("value", "x") + "</property>",
+      "<property>" + text("propertySet", "Pset_DoorCommon") + text("baseName", "FireRating") + "</property>",
+      "<property>" + text("propertySet", "Pset_Tender") + text("baseName", "Supplier") + "</property>",
+      "<material>" + like("value", "secret1.*") + "</material>",
+      "<classification>" + like("value", "secret1.*") + like("system", ".*") + "</classification>",
+      "<partOf><entity>" + like("name", "IFC.*") + like("predefinedType", ".*") + "</entity></partOf>"};
+  std::vector<std::string> words;
+  for (const std::string& facet : facets) {
+    words.push_back(fmt::format(
+        "<ids xmlns='http://standards.buildingsmart.org/IDS' xmlns:xs='http://www.w3.org/2001/XMLSchema'><info><title/>"
+        "</info><specifications><specification name='a' ifcVersion='IFC4'><applicability><entity>{0}</entity>"
+        "</applicability><requirements>{1}</requirements></specification><specification name='b' ifcVersion='IFC4'>"
+        "<applicability maxOccurs='0'>{1}</applicability></specification></specifications></ids>",
+        like("name", "IFC(WALL|DOOR|SPACE|BUILDING|SYSTEM|MATERIAL|PROPERTYSINGLEVALUE).*"), facet));
+  }
+  return words;
+}
+
 }  // namespace
 
 std::string twin_model(const TwinRecipe& recipe) { return ifc_text(Builder(recipe).build(), recipe.schema); }
@@ -264,6 +294,7 @@ std::string twin_policy(uint64_t variant) {
 std::vector<std::string> twin_words(const std::string& first, const std::string& second) {
   const std::vector<std::string_view> fixed = split(kWords, '|');
   std::set<std::string> words(fixed.begin(), fixed.end());
+  for (std::string& rules : ids_words()) words.insert(std::move(rules));
   for (const std::string& text : {first, second}) {
     for (const std::string_view line : split(text, '\n')) {
       if (line.starts_with('#')) words.emplace(line.substr(0, line.find('=')));

@@ -26,12 +26,23 @@ PredefinedType own_predefined_type(const Element& element) {
   return {.text = element.predefined_type, .user_defined = element.user_defined_type};
 }
 
+bool states_predefined_type(const View& view, const Element& element) {
+  const size_t position = element.ifc_class->position_of("PredefinedType");
+  if (position == SIZE_MAX) return false;
+  const Statement statement = view.statement(element.ref).value_or(Statement());
+  return position < statement.attributes.size() && !statement.attributes[position].value.plain.is_null();
+}
+
 // IDS asks the type first, where the rest of bimq asks the occurrence.
 PredefinedType predefined_type(const View& view, const Element& element) {
   const PredefinedType of_type =
       element.type != kNoElement ? own_predefined_type(view[element.type]) : PredefinedType();
   const bool says_nothing = of_type.text.empty() || of_type.text == "NOTDEFINED" || of_type.text == "USERDEFINED";
-  return says_nothing ? own_predefined_type(element) : of_type;
+  if (!says_nothing) return of_type;
+  // Element repeats even a type's NOTDEFINED where the occurrence has nothing.
+  const bool repeats = !of_type.text.empty() && element.predefined_type == of_type.text;
+  if (repeats && !states_predefined_type(view, element)) return {.text = element.object_type};
+  return own_predefined_type(element);
 }
 
 Match judge_entity(const View& view, const Facet& facet, const Element& element, Finding* finding) {

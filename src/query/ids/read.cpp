@@ -73,6 +73,9 @@ Cardinality read_occurrence(const Node& node) {
 class RulesReader {
  public:
   Specification read_specification(const Node& node) {
+    if (node.attributes.contains("minOccurs") || node.attributes.contains("maxOccurs")) {
+      node.fail("this is a draft of IDS, with minOccurs or maxOccurs on <specification>; save it as IDS 1.0");
+    }
     node.allow({"applicability", "requirements"}, {"name", "ifcVersion", "identifier", "description", "instructions"});
     Specification made{.name = node.required_attribute("name"),
                        .identifier = node.attribute("identifier"),

@@ -27,7 +27,7 @@ std::string conflict(const Restriction& value, std::string_view type, Content co
   }
   if (content != Content::kText && !value.patterns.empty()) return fmt::format("a pattern cannot match an {}", type);
   for (const std::string& choice : value.choices) {
-    if (can_be(content, choice)) continue;
+    if (can_be(content, choice) || (is_logical(type) && equals_ignoring_case(choice, "unknown"))) continue;
     return fmt::format("{} is no {}{}", in_quotes(choice), type,
                        content == Content::kBoolean ? ": write true or false" : "");
   }

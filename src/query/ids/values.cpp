@@ -4,6 +4,7 @@
 #include "base/numbers.hpp"
 #include "base/text.hpp"
 #include "query/ids/judge.hpp"
+#include "query/ids/vocabulary.hpp"
 
 namespace bimq::ids {
 namespace {
@@ -33,7 +34,7 @@ PropertySets sets_of(const View& view, const Subject& subject) {
 
 bool is_filled(const Value& value) {
   if (value.kind() == Value::Kind::kText) {
-    return !value.text().empty() && (value.text() != "UNKNOWN" || !value.type().name.ends_with("Logical"));
+    return !value.text().empty() && (value.text() != "UNKNOWN" || !is_logical(value.type().name));
   }
   return value.number() || value.boolean() || std::ranges::any_of(value.items(), is_filled);
 }

@@ -21,6 +21,8 @@ std::vector<const schema::Attribute*> attributes_named(const schema::Class& ifc_
 // later class that such a type stands for, or null.
 const schema::Class* class_implied_by(const schema::Class& type);
 
+inline bool is_logical(std::string_view type) { return equals_ignoring_case(type, "IfcLogical") || type == "LOGICAL"; }
+
 // What a value of some type is made of.
 enum class Content : uint8_t { kText, kInteger, kReal, kBoolean, kList, kObject };
 

@@ -8,7 +8,10 @@ namespace bimq::ids {
 namespace {
 
 std::string name_of(const Restriction& name) {
-  return name.choices.size() == 1 ? name.choices[0] : "(" + name.described() + ")";
+  if (name.patterns.empty() && name.limits.empty() && name.choices.size() == 1) return name.choices[0];
+  if (name.patterns.size() == 1 && name.limits.empty() && name.choices.empty())
+    return "/" + name.patterns[0].expression() + "/";
+  return "(" + name.described() + ")";
 }
 
 std::string whole_of(const Facet& facet) {

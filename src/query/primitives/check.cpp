@@ -115,6 +115,14 @@ void note_versions(const View& view, const ids::Rules& rules, Answer& answer) {
               count, release);
 }
 
+void note_formats(const View& view, Answer& answer) {
+  for (const FileFacts* file : view.files()) {
+    if (fold_case(file->format).starts_with("ifc")) continue;
+    answer.note("{} is not IFC: its elements were checked in the IFC classes and sets that bimq gives them.",
+                file->format);
+  }
+}
+
 Answer run(const View& view, const Arguments& arguments) {
   const std::string_view text = arguments.text("rules");
   if (text.size() > limits::kRequestBytes) throw usage_error("rules have at most {} bytes", limits::kRequestBytes);
@@ -141,6 +149,7 @@ Answer run(const View& view, const Arguments& arguments) {
       .set("status", word_for(status))
       .set("specifications", std::move(specifications));
   note_versions(view, report->rules, answer);
+  note_formats(view, answer);
   answer.row = [&view, report](size_t at) { return failure_row(view, *report, at); };
   return answer;
 }

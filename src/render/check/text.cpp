@@ -1,4 +1,4 @@
-#include "render/check_text.hpp"
+#include "render/check/text.hpp"
 
 #include <fmt/core.h>
 
