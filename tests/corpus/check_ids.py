@@ -33,7 +33,7 @@ def fingerprint(failures: Iterable[Failure]) -> str:
 
 
 def run(bimq: Path, model: Path, rules: Path) -> subprocess.CompletedProcess[str]:
-    command = [bimq, "check", model, rules, "--json"]
+    command = [str(bimq), "check", str(model), str(rules), "--json"]
     return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=120, check=False)
 
 

@@ -12,7 +12,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
@@ -44,9 +44,11 @@ IFC2X3 = {one.name().upper() for one in ifcopenshell.schema_by_name("IFC2X3").en
 
 # True or False, or None where there is nothing to judge.
 Verdict = bool | None
+Entity: TypeAlias = ifcopenshell.entity_instance
+Value: TypeAlias = Any  # Whatever an attribute holds.
 
 
-def equals(value: Any, wanted: str) -> bool:
+def equals(value: Value, wanted: str) -> bool:
     if isinstance(value, bool | str):
         return wanted == (value if isinstance(value, str) else str(value).lower())
     is_number = re.fullmatch(r"[-+]?[\d.]+([eE][-+]?\d+)?", wanted) and wanted.count(".") < 2
@@ -58,23 +60,24 @@ def in_python(pattern: str) -> str:
 
 
 @cache
-def accepts(node: Element | None, value: Any, _kind: type) -> bool:
+def accepts(node: Element | None, value: Value, _kind: str) -> bool:
+    """The kind keeps True and 1.0 apart in the cache."""
     if node is None or node[0].tag == "simpleValue":
         return node is None or equals(value, node[0].text or "")
     parts = [(part.tag, part.get("value", "")) for part in node[0]]
     choices = [equals(value, text) for name, text in parts if name == "enumeration"]
     is_text = isinstance(value, str)
-    patterns = [is_text and re.fullmatch(in_python(text), value) for name, text in parts if name == "pattern"]
+    patterns = [is_text and bool(re.fullmatch(in_python(text), value)) for name, text in parts if name == "pattern"]
     bounds = [not is_text and BOUNDS[name](round(value, 9), float(text)) for name, text in parts if name in BOUNDS]
     lengths = [is_text and LENGTHS[name](len(value), int(text)) for name, text in parts if name in LENGTHS]
     return any(choices or [True]) and any(patterns or [True]) and all(bounds + lengths)
 
 
-def allows(facet: Element, part: str, value: Any) -> bool:
-    return value is not None and accepts(facet.find(part), value, type(value))
+def allows(facet: Element, part: str, value: Value) -> bool:
+    return value is not None and accepts(facet.find(part), value, type(value).__name__)
 
 
-def in_si(thing: Any, value: Any, measure: str, own_unit: Any = None) -> Any:
+def in_si(thing: Entity, value: Value, measure: str, own_unit: Entity = None) -> Value:
     if not isinstance(value, float) or not measure.endswith("Measure"):
         return value
     used = own_unit or unit.get_project_unit(thing.file, unit.get_measure_unit_type(measure))
@@ -86,7 +89,7 @@ def in_si(thing: Any, value: Any, measure: str, own_unit: Any = None) -> Any:
     return value * unit.get_prefix_multiplier(used.Prefix) ** {"AREAUNIT": 2, "VOLUMEUNIT": 3}.get(used.UnitType, 1)
 
 
-def is_entity(facet: Element, thing: Any) -> Verdict:
+def is_entity(facet: Element, thing: Entity) -> Verdict:
     names = [thing.is_a().upper()]
     if thing.file.schema == "IFC2X3" and thing.is_a("IfcObject") and (its_type := element.get_type(thing)):
         names += {its_type.is_a().upper().removesuffix("TYPE")} & (IFC4 - IFC2X3)
@@ -95,7 +98,7 @@ def is_entity(facet: Element, thing: Any) -> Verdict:
     return facet.find("predefinedType") is None or allows(facet, "predefinedType", element.get_predefined_type(thing))
 
 
-def has_attribute(facet: Element, thing: Any) -> Verdict:
+def has_attribute(facet: Element, thing: Entity) -> Verdict:
     declared = thing.wrapped_data.declaration().as_entity().all_attributes()
     stated = [(one, thing[at]) for at, one in enumerate(declared) if allows(facet, "name", one.name())]
     stated = [(one, value) for one, value in stated if value is not None]
@@ -107,7 +110,7 @@ def has_attribute(facet: Element, thing: Any) -> Verdict:
     return bool(values) and all(allows(facet, "value", value) for value in values) if stated else None
 
 
-def typed_values(one: Any) -> list[tuple[str, Any]]:
+def typed_values(one: Entity) -> list[tuple[str, Value]]:
     if one.is_a("IfcPhysicalSimpleQuantity"):
         measure = f"Ifc{one.is_a().removeprefix('IfcQuantity').replace('Weight', 'Mass')}Measure"
         return [(measure, in_si(one, one[3], measure, one.Unit))]
@@ -118,20 +121,20 @@ def typed_values(one: Any) -> list[tuple[str, Any]]:
 
 
 @cache
-def properties(thing: Any) -> dict[str, dict[str, Any]]:
+def properties(thing: Entity) -> dict[str, dict[str, Entity]]:
     its_type = element.get_type(thing) if thing.is_a("IfcObject") else thing
     sets = list(getattr(its_type, "HasPropertySets", None) or ())
     links = getattr(thing, "IsDefinedBy", ())
     sets += [link.RelatingPropertyDefinition for link in links if link.is_a("IfcRelDefinesByProperties")]
-    merged: dict[str, dict[str, Any]] = {}
+    merged: dict[str, dict[str, Entity]] = {}
     for one in sets:
         members = getattr(one, "HasProperties", None) or getattr(one, "Quantities", None) or ()
         merged.setdefault(one.Name, {}).update({member.Name: member for member in members})
     return merged
 
 
-def has_property(facet: Element, thing: Any) -> Verdict:
-    def conforms(measure: str, value: Any) -> bool:
+def has_property(facet: Element, thing: Entity) -> Verdict:
+    def conforms(measure: str, value: Value) -> bool:
         return facet.get("dataType") in (None, measure.upper()) and allows(facet, "value", value)
 
     by_set = []
@@ -145,8 +148,8 @@ def has_property(facet: Element, thing: Any) -> Verdict:
     return all(verdicts) and (all(by_set) or facet.get("cardinality") == "optional") if verdicts else None
 
 
-def has_classification(facet: Element, thing: Any) -> Verdict:
-    def matches(reference: Any) -> bool:
+def has_classification(facet: Element, thing: Entity) -> Verdict:
+    def matches(reference: Entity) -> bool:
         chain = classification.get_inherited_references(reference) if not reference.is_a("IfcClassification") else []
         has_code = facet.find("value") is None or any(allows(facet, "value", one[1]) for one in chain)
         return has_code and allows(facet, "system", getattr(classification.get_classification(reference), "Name", ""))
@@ -155,7 +158,7 @@ def has_classification(facet: Element, thing: Any) -> Verdict:
     return any(map(matches, references)) if references else None
 
 
-def has_material(facet: Element, thing: Any) -> Verdict:
+def has_material(facet: Element, thing: Entity) -> Verdict:
     whole = element.get_material(thing, should_skip_usage=True)
     if whole is None or facet.find("value") is None:
         return whole and True
@@ -164,7 +167,7 @@ def has_material(facet: Element, thing: Any) -> Verdict:
     return any(text and allows(facet, "value", text) for text in texts)
 
 
-def wholes(thing: Any, relation: str) -> list[Any]:
+def wholes(thing: Entity, relation: str) -> list[Entity]:
     if relation == "IFCRELCONTAINEDINSPATIALSTRUCTURE":
         return [container] if (container := element.get_container(thing)) else []
     steps = {
@@ -178,10 +181,11 @@ def wholes(thing: Any, relation: str) -> list[Any]:
     return direct + [further for one in direct for further in wholes(one, relation)]
 
 
-def is_part(facet: Element, thing: Any) -> Verdict:
+def is_part(facet: Element, thing: Entity) -> Verdict:
     return any(is_entity(facet[0], whole) for whole in wholes(thing, facet.get("relation", "")))
 
 
+FAILING: dict[str, list[Verdict]] = {"optional": [False], "prohibited": [True]}
 JUDGES = {
     "entity": is_entity,
     "attribute": has_attribute,
@@ -192,7 +196,7 @@ JUDGES = {
 }
 
 
-def failures(model: Any, rules: Path) -> Iterator[Failure]:
+def failures(model: ifcopenshell.file, rules: Path) -> Iterator[Failure]:
     root = ElementTree.parse(rules).getroot()
     for node in root.iter():
         node.tag = node.tag.rpartition("}")[2]
@@ -209,7 +213,7 @@ def failures(model: Any, rules: Path) -> Iterator[Failure]:
         elif not chosen and applies.get("minOccurs") != "0":
             yield index, 0, 0
         for number, facet in enumerate(specification.findall("requirements/*"), 1):
-            bad = {"optional": [False], "prohibited": [True]}.get(facet.get("cardinality", ""), [False, None])
+            bad = FAILING.get(facet.get("cardinality", ""), [False, None])
             yield from ((index, number, thing.id()) for thing in chosen if JUDGES[facet.tag](facet, thing) in bad)
 
 

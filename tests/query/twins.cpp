@@ -248,14 +248,19 @@ std::vector<std::string> ids_words() {
       "<material>" + like("value", "secret1.*") + "</material>",
       "<classification>" + like("value", "secret1.*") + like("system", ".*") + "</classification>",
       "<partOf><entity>" + like("name", "IFC.*") + like("predefinedType", ".*") + "</entity></partOf>"};
+  std::string classes = "<name><xs:restriction>";
+  for (const char* name : {"WALL", "DOOR", "DOORTYPE", "SPACE", "BUILDING", "SYSTEM", "MATERIAL", "PROPERTYSET"}) {
+    classes += fmt::format("<xs:enumeration value='IFC{}'/>", name);
+  }
+  classes += "</xs:restriction></name>";
   std::vector<std::string> words;
   for (const std::string& facet : facets) {
     words.push_back(fmt::format(
         "<ids xmlns='http://standards.buildingsmart.org/IDS' xmlns:xs='http://www.w3.org/2001/XMLSchema'><info><title/>"
         "</info><specifications><specification name='a' ifcVersion='IFC4'><applicability><entity>{0}</entity>"
         "</applicability><requirements>{1}</requirements></specification><specification name='b' ifcVersion='IFC4'>"
-        "<applicability maxOccurs='0'>{1}</applicability></specification></specifications></ids>",
-        like("name", "IFC(WALL|DOOR|SPACE|BUILDING|SYSTEM|MATERIAL|PROPERTYSINGLEVALUE).*"), facet));
+        "<applicability maxOccurs='0'><entity>{0}</entity>{1}</applicability></specification></specifications></ids>",
+        classes, facet));
   }
   return words;
 }
