@@ -1,6 +1,7 @@
 #include "cli/check_command.hpp"
 
 #include "base/limits.hpp"
+#include "base/text.hpp"
 #include "cli/output.hpp"
 #include "cli/progress.hpp"
 #include "query/call.hpp"
@@ -25,11 +26,14 @@ void write_report(const Datum& reply, const CommonOptions& options) {
 Status run_check(std::span<const std::string> model, const std::string& rules_path, const CommonOptions& options) {
   for (const std::string& path : model) protect_input(path, options);
   protect_input(rules_path, options);
+  const std::string name = rules_path == "-" ? "standard input" : rules_path;
+  const std::string rules = read_program(rules_path);
+  if (trim(rules).empty()) throw Error(ErrorKind::kInput, "this is empty, and no IDS", name);
   const Primitive& primitive = primitive_named("check");
   const Arguments arguments(primitive.parameters,
                             Datum::object()
-                                .set("rules", read_program(rules_path))
-                                .set("rules_name", rules_path == "-" ? "standard input" : rules_path)
+                                .set("rules", rules)
+                                .set("rules_name", name)
                                 .set("limit", options.limit.empty() ? Datum(limits::kMaxRows) : Datum(options.limit)));
 
   // Neither is freed: the process is about to end.

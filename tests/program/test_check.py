@@ -181,6 +181,13 @@ class Matching(Checking):
         cases = {entity("IFCAIRTERMINAL", "GRILLE"): True, entity("IFCLAMP"): False}
         self.expect(source, entity("IFCFLOWTERMINAL"), cases)
 
+    def test_a_file_that_is_no_ids_1_0_is_named(self):
+        draft = document(rule(DOOR)).replace("ifcVersion=", 'minOccurs="1" ifcVersion=')
+        for text, words in (("\n", "empty"), ("<html/>", "no IDS"), (draft, "draft")):
+            done = bimq("check", OFFICE, self.write("bad.ids", text))
+            self.assertEqual(done.returncode, 2)
+            self.assertRegex(done.stderr, f"bad.ids.*{words}")
+
     def test_invalid_rules_are_refused_with_their_line(self):
         cases = {
             entity("IfcDoor"): "IFCDOOR",
