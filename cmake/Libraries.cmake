@@ -30,6 +30,7 @@ bimq_find_library(polyclipping polyclipping/clipper.hpp)
 find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
 find_path(FAST_FLOAT_INCLUDE_DIR fast_float/fast_float.h REQUIRED)
 find_path(CURL_INCLUDE_DIR curl/curl.h REQUIRED)  # The library is loaded on first use.
+find_path(XLSXWRITER_INCLUDE_DIR xlsxwriter.h REQUIRED)  # Likewise.
 find_path(GLM_INCLUDE_DIR glm/vec3.hpp REQUIRED)
 find_path(TOML_INCLUDE_DIR toml++/toml.h REQUIRED)
 find_path(CLI11_INCLUDE_DIR CLI/CLI.hpp REQUIRED)

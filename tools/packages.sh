@@ -5,13 +5,14 @@ set -euo pipefail
 # PACKAGE:PROGRAM is not needed if PROGRAM is on PATH, wherever it came from.
 packages_of() {
   case $1 in
-    build) echo g++:g++ make:make cmake:cmake ninja-build:ninja ccache:ccache mold:mold libhwy-dev libtbb-dev libfast-float-dev libfmt-dev libboost1.81-dev libcli11-dev libtomlplusplus-dev libglm-dev libpolyclipping-dev libcairo2 fonts-dejavu-core libzip-dev libutf8proc-dev libre2-dev libsqlite3-dev liblua5.4-dev libssl-dev libcurl4-openssl-dev ca-certificates libcsv-dev libexpat1-dev libsimdjson-dev ;;
+    build) echo g++:g++ make:make cmake:cmake ninja-build:ninja ccache:ccache mold:mold libhwy-dev libtbb-dev libfast-float-dev libfmt-dev libboost1.81-dev libcli11-dev libtomlplusplus-dev libglm-dev libpolyclipping-dev libcairo2 fonts-dejavu-core libzip-dev libutf8proc-dev libre2-dev libsqlite3-dev liblua5.4-dev libssl-dev libcurl4-openssl-dev ca-certificates libcsv-dev libxlsxwriter-dev libexpat1-dev libsimdjson-dev ;;
     test) echo libgtest-dev libgmock-dev librapidcheck-dev python3:python3 python3-jsonschema:jsonschema ;;
     pages) echo chromium:chromium python3:python3 ;;
+    readers) echo libreoffice-calc-nogui:soffice python3:python3 ;;
     lint) echo clang-format-19:clang-format-19 clang-tidy-19:clang-tidy-19 mypy:mypy python3:python3 ;;
     corpus) echo xz-utils:xz python3:python3 ;;
     bench) echo time nodejs:node npm:npm ;;
-    *) echo "$0: unknown group $1; choose from build, test, pages, lint, corpus, bench" >&2 && return 2 ;;
+    *) echo "$0: unknown group $1; choose from build, test, pages, readers, lint, corpus, bench" >&2 && return 2 ;;
   esac
 }
 

@@ -4,79 +4,22 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <array>
-#include <atomic>
-#include <csignal>
 #include <filesystem>
 
+#include "base/draft_name.hpp"
 #include "base/error.hpp"
 #include "base/system.hpp"
 
 namespace bimq {
 namespace {
 
-// What a signal handler may touch: no lock, and nothing that it would have to allocate.
-struct Drafts {
-  std::array<std::atomic<const char*>, 1024> paths{};
-  std::atomic<bool> dying = false;
-};
+namespace fs = std::filesystem;
 
-Drafts& drafts() {
-  static constinit Drafts all;
-  return all;
-}
-
-void remove_drafts_and_die(int signal) {
-  drafts().dying = true;
-  for (const auto& slot : drafts().paths) {
-    if (const char* path = slot.load()) unlink(path);
-  }
-  std::signal(signal, SIG_DFL);
-  std::raise(signal);
-}
-
-// A signal that is ignored or handled already does not end the process, and is left so.
-void catch_ending_signals() {
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE, SIGXFSZ}) {
-    struct sigaction action{};
-    if (sigaction(signal, nullptr, &action) != 0 || action.sa_handler != SIG_DFL) continue;
-    action.sa_handler = remove_drafts_and_die;
-    sigaction(signal, &action, nullptr);
-  }
+[[noreturn]] void fail_to_write(const std::string& path) {
+  throw Error(ErrorKind::kSystem, "cannot write: " + last_system_error(), path);
 }
 
 }  // namespace
-
-// Whatever has this name is removed in the end, however that comes.
-class OutputFile::DraftName {
- public:
-  explicit DraftName(const std::filesystem::path& target) {
-    static std::atomic<uint64_t> count = 0;
-    // Not made of the target's name, which may be as long as a name can be.
-    path_ = target.parent_path() / fmt::format(".bimq-{}-{}.part", getpid(), count++);
-    catch_ending_signals();
-    for (auto& slot : drafts().paths) {
-      if (const char* empty = nullptr; slot.compare_exchange_strong(empty, path())) {
-        slot_ = &slot;
-        return;
-      }
-    }
-    throw Error(ErrorKind::kSystem, "too many files are being written at once", target);
-  }
-  DraftName(const DraftName&) = delete;
-  DraftName& operator=(const DraftName&) = delete;
-  ~DraftName() {
-    unlink(path());
-    *slot_ = nullptr;
-    while (drafts().dying) pause();  // The handler, on another thread, may be reading the path.
-  }
-
-  [[nodiscard]] const char* path() const { return path_.c_str(); }
-
- private:
-  std::string path_;
-  std::atomic<const char*>* slot_ = nullptr;
-};
 
 OutputFile::OutputFile(std::string path) : path_(std::move(path)) {
   struct stat existing{};
@@ -85,8 +28,8 @@ OutputFile::OutputFile(std::string path) : path_(std::move(path)) {
   if (exists && !S_ISREG(existing.st_mode)) {  // /dev/stdout and the like must not be replaced.
     descriptor = open(path_.c_str(), O_WRONLY | O_CLOEXEC);
   } else {
-    target_ = exists ? std::filesystem::canonical(path_).string() : path_;
-    draft_ = std::make_unique<DraftName>(target_);
+    target_ = exists ? fs::canonical(path_).string() : path_;
+    draft_ = std::make_unique<DraftName>(DraftName::beside(target_));
     const mode_t mode = exists ? existing.st_mode & 0777U : 0666U;
     descriptor = open(draft_->path(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
   }
@@ -110,6 +53,35 @@ void OutputFile::commit() {
   draft_.reset();
 }
 
-void OutputFile::fail() const { throw Error(ErrorKind::kSystem, "cannot write: " + last_system_error(), path_); }
+std::string OutputFile::draft_path() const { return draft_->path(); }
+
+void OutputFile::fail() const { fail_to_write(path_); }
+
+OutputFolder::OutputFolder(const std::string& path) {
+  const fs::path full = fs::weakly_canonical(fs::absolute(path));
+  target_ = full.has_filename() ? full : full.parent_path();
+  draft_ = std::make_unique<DraftName>(DraftName::beside(target_));
+  struct stat existing{};
+  if (mkdir(draft_->path(), stat(target_.c_str(), &existing) == 0 ? existing.st_mode & 0777U : 0777U) != 0) {
+    fail_to_write(target_);
+  }
+}
+
+OutputFolder::~OutputFolder() = default;
+
+OutputFile& OutputFolder::add(const std::string& name) {
+  names_.push_back(std::make_unique<DraftName>(fs::path(draft_->path()) / name));
+  return files_.emplace_back(names_.back()->path());
+}
+
+void OutputFolder::commit(const std::vector<std::string>& replaced) {
+  for (OutputFile& file : files_) file.commit();
+  // The two folders change places, and so the old files go as drafts do.
+  for (const std::string& name : replaced)
+    names_.push_back(std::make_unique<DraftName>(fs::path(draft_->path()) / name));
+  if (renameat2(AT_FDCWD, draft_->path(), AT_FDCWD, target_.c_str(), replaced.empty() ? 0 : RENAME_EXCHANGE) != 0) {
+    fail_to_write(target_);
+  }
+}
 
 }  // namespace bimq

@@ -1,11 +1,15 @@
 #pragma once
 
 #include <cstdio>
+#include <deque>
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace bimq {
+
+class DraftName;
 
 // A file that is written piece by piece and appears whole or not at all. Until commit() it is a draft beside its
 // path, which goes when this does, or when a signal such as Ctrl-C ends the process. A pipe or device is written to
@@ -19,18 +23,38 @@ class OutputFile {
 
   // Buffered, so small pieces are cheap.
   void append(std::string_view text);
+  // For a library that writes by name, in place of append(). Not for a pipe or device.
+  [[nodiscard]] std::string draft_path() const;
   // The last call.
   void commit();
 
  private:
-  class DraftName;
-
   [[noreturn]] void fail() const;
 
   std::string path_;
   std::string target_;  // Where the path's links lead.
   std::unique_ptr<DraftName> draft_;
   std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream_{nullptr, std::fclose};
+};
+
+// The same for a folder of files, which appear together.
+class OutputFolder {
+ public:
+  explicit OutputFolder(const std::string& path);
+  OutputFolder(const OutputFolder&) = delete;
+  OutputFolder& operator=(const OutputFolder&) = delete;
+  ~OutputFolder();
+
+  OutputFile& add(const std::string& name);
+  // The last call. If there is a folder already it is replaced, and `replaced` must name all the files in it.
+  void commit(const std::vector<std::string>& replaced);
+
+ private:
+  std::string target_;
+  // In this order, so that the folder is empty by the time that it is removed.
+  std::unique_ptr<DraftName> draft_;
+  std::vector<std::unique_ptr<DraftName>> names_;
+  std::deque<OutputFile> files_;
 };
 
 }  // namespace bimq

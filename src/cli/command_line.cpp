@@ -13,6 +13,7 @@
 #include "base/version.hpp"
 #include "cli/agent_commands.hpp"
 #include "cli/commands.hpp"
+#include "cli/export_command.hpp"
 #include "cli/model_arguments.hpp"
 #include "cli/output.hpp"
 #include "cli/pull_command.hpp"
@@ -55,6 +56,7 @@ class CommandLine {
     }
     // An unset shell variable must not mean "no policy".
     if (app_.count("--policy") > 0 && options_.policy.empty()) throw usage_error("--policy needs a file");
+    check_format(command_words(), options_);
     if (options_.threads > 0) set_thread_count(options_.threads);
     try {
       return actions_.at(app_.get_subcommands()[0]->get_name())();
@@ -67,7 +69,7 @@ class CommandLine {
  private:
   void add_common_options() {
     app_.add_option("--format", options_.format, "How to write the answer")
-        ->check(CLI::IsMember({"table", "json", "csv"}));
+        ->check(CLI::IsMember({"table", "json", "csv", "xlsx", "sqlite", "jsonl"}));
     app_.add_flag_callback("--json", [this] { options_.format = "json"; }, "Short for --format json");
     app_.add_option("-p,--policy", options_.policy, "Show only what this policy exposes")
         ->type_name("FILE")
@@ -136,6 +138,7 @@ class CommandLine {
         ->required();
 
     add_exploring_commands();
+    add_export_command();
     add_policy_commands();
     add_serve_command();
     add_agent_commands(std::bind_front(&CommandLine::add_with_status, this), options_);
@@ -157,6 +160,14 @@ class CommandLine {
     });
     add_model(script);
     script.add_option("SCRIPT", name_, "A .lua file; - reads standard input");
+  }
+
+  void add_export_command() {
+    CLI::App& command = add("export", "Write the SQL tables, with -o FILE.sqlite or -o FOLDER --format csv|jsonl",
+                            [this] { run_export(model_.required(), exporting_, options_); });
+    add_model(command)->description("A model file, or a folder: each model in it or below is exported on its own");
+    command.add_flag("--join", exporting_.join, "Read a folder as one model, as queries do; --model implies it");
+    command.add_flag("--skip-damaged", exporting_.skip_damaged, "Leave out models that cannot be read, and list them");
   }
 
   void add_policy_commands() {
@@ -189,6 +200,13 @@ class CommandLine {
         ->check(CLI::Range(1, 1 << 24));
   }
 
+  // "describe", "eval score"
+  [[nodiscard]] std::string command_words() const {
+    const CLI::App* command = app_.get_subcommands()[0];
+    return command->get_name() +
+           (command->get_subcommands().empty() ? "" : " " + command->get_subcommands()[0]->get_name());
+  }
+
   void check_command(const std::string& word) const {
     std::vector<std::string> names;
     for (const auto& [name, action] : actions_) names.push_back(name);
@@ -199,6 +217,7 @@ class CommandLine {
   std::map<std::string, std::function<Status()>> actions_;
   CommonOptions options_;
   ServeOptions serving_;
+  ExportOptions exporting_;
   std::vector<std::string> more_served_;
   std::string name_;
   ModelArguments model_;

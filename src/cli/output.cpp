@@ -1,23 +1,77 @@
 #include "cli/output.hpp"
 
+#include <algorithm>
+#include <array>
 #include <cstdio>
 #include <filesystem>
 
 #include "base/error.hpp"
 #include "base/file.hpp"
+#include "base/limits.hpp"
 #include "base/system.hpp"
 #include "base/text.hpp"
 #include "render/formats.hpp"
 #include "sources/open.hpp"
 
 namespace bimq::cli {
+namespace {
+
+bool goes_to_terminal(const CommonOptions& options) {
+  if (options.output.empty()) return is_terminal(stdout);
+  std::error_code absent;
+  if (!std::filesystem::is_character_file(options.output, absent)) return false;
+  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> device(std::fopen(options.output.c_str(), "w"), std::fclose);
+  return device && is_terminal(device.get());
+}
+
+void keep_off_terminal(const CommonOptions& options) {
+  if (goes_to_terminal(options)) throw usage_error("a workbook cannot be shown on a terminal; add -o FILE.xlsx");
+}
+
+void write_workbook(const Datum& reply, const CommonOptions& options) {
+  keep_off_terminal(options);
+  write_text(render_xlsx(reply), options);
+}
+
+// A CSV file is handed on without what standard error said, and has no place to say that it is only a page.
+void require_whole(const Datum& reply, const CommonOptions& options) {
+  std::error_code absent;
+  const bool to_file = !options.output.empty() || std::filesystem::is_regular_file("/dev/stdout", absent);
+  if (!to_file || !options.limit.empty() || reply["truncated"] != Datum(true)) return;
+  const size_t shown = reply["rows"].items()->size();
+  throw usage_error(
+      "the answer has {} rows but a page {} only {}, and a CSV file would pass for all of them; narrow the "
+      "question, or ask for a page with --limit {}",
+      plain_text(reply["total"]), reply["policy"]["name"].is_null() ? "holds" : "under this policy holds", shown,
+      shown);
+}
+
+}  // namespace
 
 std::string format_of(const CommonOptions& options) {
   if (!options.format.empty()) return options.format;
-  for (const std::string ending : {"json", "csv"}) {
+  for (const std::string ending : {"json", "csv", "xlsx"}) {
     if (fold_case(options.output).ends_with("." + ending)) return ending;
   }
   return "table";
+}
+
+void check_format(std::string_view command, const CommonOptions& options) {
+  const std::string format = format_of(options);
+  if ((format == "sqlite" || format == "jsonl") && command != "export") {
+    throw usage_error("only export writes {}; an answer is a table, json, csv or xlsx", format);
+  }
+  if (format != "xlsx") return;
+  constexpr auto kWithoutRows = std::to_array<std::string_view>(
+      {"ask", "eval judge", "eval report", "eval run", "export", "learn", "policy check", "pull", "serve", "verify"});
+  if (std::ranges::count(kWithoutRows, command) > 0) throw usage_error("{} cannot write a workbook", command);
+  keep_off_terminal(options);
+}
+
+std::string page_limit(const CommonOptions& options) {
+  const std::string format = format_of(options);
+  return options.limit.empty() && (format == "csv" || format == "xlsx") ? std::to_string(limits::kMaxRows)
+                                                                        : options.limit;
 }
 
 void protect_input(const std::string& input, const CommonOptions& options) {
@@ -48,7 +102,9 @@ void write_text(std::string_view text, const CommonOptions& options) {
 void write_listing(const Datum& listing, std::string_view text, const CommonOptions& options) {
   const std::string format = format_of(options);
   if (format == "table") return write_text(text, options);
-  write_text(format == "json" ? render_json(listing) : render_csv(listing), options);
+  if (format == "json") return write_text(render_json(listing), options);
+  const Datum rows = listing.find("rows") != nullptr ? listing : Datum::object().set("rows", Datum::List{listing});
+  format == "xlsx" ? write_workbook(rows, options) : write_csv(rows, options);
 }
 
 void write_refusal(const Refusal& refusal, const CommonOptions& options) {
@@ -68,10 +124,15 @@ void write_csv(const Datum& reply, const CommonOptions& options) {
 
 void write_reply(const Datum& reply, const CommonOptions& options) {
   const std::string format = format_of(options);
-  if (format != "csv") return write_text(format == "json" ? render_json(reply) : render_table(reply), options);
-
-  write_csv(reply, options);
-  // CSV has no place for them, and they must not go unseen.
+  if (format == "xlsx") {
+    write_workbook(reply, options);
+  } else if (format == "csv") {
+    require_whole(reply, options);
+    write_csv(reply, options);
+  } else {
+    return write_text(format == "json" ? render_json(reply) : render_table(reply), options);
+  }
+  // CSV has no place for them and a workbook has them on its second sheet, but they must not go unseen.
   std::fputs(render_footer(reply).c_str(), stderr);
 }
 

@@ -47,7 +47,12 @@ void run_query(const std::string& name, std::span<const std::string> model, cons
     }
     given.add(setting.substr(0, equals), setting.substr(equals + 1));
   }
-  if (!options.limit.empty()) given.add("limit", options.limit);
+  CommonOptions paged = options;
+  if (const Datum* limit = given.find("limit"); limit != nullptr && options.limit.empty()) {
+    paged.limit = limit->text();
+  } else if (std::string rows = page_limit(options); !rows.empty()) {
+    given.add("limit", std::move(rows));
+  }
   const Arguments arguments(primitive.parameters, given);
   for (const std::string& path : model) protect_input(path, options);
   const std::string picture = picture_format(options.output);
@@ -59,12 +64,12 @@ void run_query(const std::string& name, std::span<const std::string> model, cons
       [&] { return kWorkspace->ask(model, [&](const View& view) { return call(view, primitive, arguments); }); });
   const Datum drawing = take_drawing(reply);
   if (picture.empty()) {
-    write_reply(reply, options);
+    write_reply(reply, paged);
     if (!drawing.is_null()) std::fputs("bimq: for the picture add -o FILE.svg or -o FILE.png\n", stderr);
     return;
   }
   write_text(picture == "svg" ? render_svg(drawing) : render_png(drawing, kMostPixels), options);
-  write_reply(reply, {.format = options.format});
+  write_reply(reply, {.format = options.format, .limit = paged.limit});
 }
 
 }  // namespace bimq::cli

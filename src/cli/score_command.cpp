@@ -52,8 +52,9 @@ void score_grades(const ScoreOptions& scoring, const CommonOptions& options) {
   const std::string format = format_of(options);
   if (format == "json") return write_text(render_json(json_of(scores)), options);
   const std::string notes = describe_notes(scores);
-  if (format != "csv") return write_text(eval::describe_scores(scores) + (notes.empty() ? "" : '\n' + notes), options);
-  write_csv(Datum::object().set("rows", eval::flat_scores(scores)), options);
+  if (format == "table")
+    return write_text(eval::describe_scores(scores) + (notes.empty() ? "" : '\n' + notes), options);
+  write_listing(Datum::object().set("rows", eval::flat_scores(scores)).set("notes", scores["notes"]), {}, options);
   fmt::print(stderr, "{}", notes);
 }
 

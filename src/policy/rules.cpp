@@ -10,7 +10,8 @@ std::span<const Rule> rules() {
        "Only files under these folders, of at most this many bytes unpacked. A relative folder starts at the policy "
        "file's.",
        "roots = [\"/srv/bim\"]\nmax_bytes = 536870912"},
-      {"allow_queries", "queries", "Only these primitives. cite is always allowed.",
+      {"allow_queries", "queries",
+       "Only these primitives. cite is always allowed, and export with sql or by its own name.",
        R"(queries = ["model_summary", "spatial_tree", "elements_by_type", "elements_by_property"])"},
       {"scope_storeys", "names include_unplaced",
        "Only the storeys with these exact names or ids, and what is on them; what is on no storey only if included.",
@@ -25,7 +26,8 @@ std::span<const Rule> rules() {
        R"(properties = ["Pset_*Common.*", "Qto_*.*", "Attributes.*"])"},
       {"redact_properties", "properties placeholder", "Shows that these fields exist, but not their values.",
        "properties = [\"*.Owner*\", \"*SerialNumber*\"]\nplaceholder = \"[redacted]\""},
-      {"max_results", "limit", "The most rows in one page.", "limit = 200"},
+      {"max_results", "limit", "The most rows in one page. It also forbids export, unless allow_queries names that.",
+       "limit = 200"},
   });
   return kRules;
 }

@@ -8,6 +8,12 @@
 
 namespace bimq {
 
+// A list of objects.
+inline bool is_table(const Datum& value) {
+  return value.items() != nullptr && !value.items()->empty() &&
+         std::ranges::all_of(*value.items(), [](const Datum& item) { return item.members() != nullptr; });
+}
+
 // The keys that any of the rows has, each after the one that it follows in its row.
 inline std::vector<std::string> columns_of(const Datum::List& rows) {
   std::vector<std::string> columns;

@@ -6,23 +6,32 @@
 namespace bimq {
 namespace {
 
-void append_cell(std::string& out, const Datum& value) {
-  std::string text = value.items() != nullptr || value.members() != nullptr ? to_json(value) : plain_text(value);
-  const std::string_view start = trim(text).substr(0, 1);
-  if (value.string() != nullptr && (start.find_first_of("=+-@") == 0 || text.find_first_of("\t\r") == 0)) {
-    text.insert(0, "'");
-  }
+void append_field(std::string& out, std::string_view prefix, std::string_view text) {
   // A semicolon is quoted too: it is the separator where the comma is the decimal sign.
-  if (text.find_first_of(",;\t\"\r\n") == std::string::npos) {
-    out += text;
+  const auto needs_quotes = [](char c) {
+    return c == ',' || c == ';' || c == '"' || c == '\t' || c == '\r' || c == '\n';
+  };
+  if (std::ranges::none_of(text, needs_quotes)) {
+    out.append(prefix).append(text);
     return;
   }
-  out += '"';
+  out.append("\"").append(prefix);
   for (const char c : text) out.append(c == '"' ? 2 : 1, c);
   out += '"';
 }
 
+void append_cell(std::string& out, const Datum& value) {
+  if (value.string() != nullptr) return append_csv_text(out, value.text());
+  append_field(out, "", value.items() != nullptr || value.members() != nullptr ? to_json(value) : plain_text(value));
+}
+
 }  // namespace
+
+void append_csv_text(std::string& out, std::string_view text) {
+  const bool like_formula =
+      trim(text).substr(0, 1).find_first_of("=+-@") == 0 || text.starts_with('\t') || text.starts_with('\r');
+  append_field(out, like_formula ? "'" : "", text);
+}
 
 std::string render_csv(const Datum& reply) {
   const Datum::List& rows = *reply["rows"].items();

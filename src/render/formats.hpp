@@ -12,6 +12,11 @@ std::string render_table(const Datum& reply);
 
 // RFC 4180, rows only. Text that a spreadsheet would run as a formula gets an apostrophe in front.
 std::string render_csv(const Datum& reply);
+// One such field.
+void append_csv_text(std::string& out, std::string_view text);
+
+// A workbook: the rows, a sheet with the notes, digest and summary, and one for each column of lists.
+std::string render_xlsx(const Datum& reply);
 
 // Any object: a line for each member that has a value, and a table for a list of objects.
 std::string render_record(const Datum& record);

@@ -12,11 +12,6 @@ namespace {
 // A longer cell pushes its own row's later cells along, and does not widen every row.
 constexpr size_t kWidestColumn = 60;
 
-bool is_table(const Datum& value) {
-  return value.items() != nullptr && !value.items()->empty() &&
-         std::ranges::all_of(*value.items(), [](const Datum& item) { return item.members() != nullptr; });
-}
-
 // Whether PREFIXsource, PREFIXsheet and PREFIXline show as one column: "office.ifc:314", "assets.xlsx:Space:12".
 bool has_place(const Datum& row, std::string_view prefix) {
   const auto has = [&](std::string_view key) { return row.find(std::string(prefix).append(key)) != nullptr; };

@@ -62,6 +62,14 @@ void Context::note(std::string text) {
   if (std::ranges::count(answer.notes, text) == 0) answer.notes.push_back(std::move(text));
 }
 
+void Context::note_repeated_ids() {
+  if (std::ranges::any_of(view.elements(), [&](ElementId one) { return view[one].flaws.has(Flaw::kDuplicateId); })) {
+    note(fmt::format(
+        "So that no join counts twice, an element that repeats {} has its #ref as `id`; `global_id` is as stored.",
+        view.id_word() == "id" ? "an id" : "a GlobalId"));
+  }
+}
+
 void Context::rethrow_failure() const {
   if (failure_) std::rethrow_exception(failure_);
 }

@@ -32,6 +32,8 @@ class Context {
 
   // Once, however often it is met.
   void note(std::string text);
+  // If id_of() gives any element its #ref.
+  void note_repeated_ids();
 
   // An exception must not pass through SQLite. This keeps it for rethrow_failure(), and gives a status instead.
   template <typename Work>

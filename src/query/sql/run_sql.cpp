@@ -14,12 +14,7 @@ namespace sqlite {
 namespace {
 
 void note_traps(Context& context, std::string_view query) {
-  const View& view = context.view;
-  if (std::ranges::any_of(view.elements(), [&](ElementId one) { return view[one].flaws.has(Flaw::kDuplicateId); })) {
-    context.note(fmt::format(
-        "So that no join counts twice, an element that repeats {} has its #ref as `id`; `global_id` is as stored.",
-        view.id_word() == "id" ? "an id" : "a GlobalId"));
-  }
+  context.note_repeated_ids();
   if (!context.gave_stored_text) return;
   // SQLite compares without calling back, so the statement's text is all there is to go by.
   static const Pattern kRangeOverValue(R"((?i)(\bvalue|\bprop\s*\([^()]*\))\s*([<>]=?|between\s)\s*[-+.0-9])");
@@ -32,11 +27,7 @@ void note_traps(Context& context, std::string_view query) {
 
 void run(Context& context, std::string_view query) {
   Classes classes(context);
-  Tables tables;
-  add_element_table(context, tables);
-  add_property_tables(context, tables);
-  add_material_tables(context, tables);
-  add_link_tables(context, tables);
+  Tables tables = all_tables(context);
   std::deque<TableUse> uses;
 
   const Database database;

@@ -96,6 +96,15 @@ void add_property_tables(Context& context, Tables& tables);
 void add_material_tables(Context& context, Tables& tables);
 void add_link_tables(Context& context, Tables& tables);
 
+inline Tables all_tables(Context& context) {
+  Tables tables;
+  add_element_table(context, tables);
+  add_property_tables(context, tables);
+  add_material_tables(context, tables);
+  add_link_tables(context, tables);
+  return tables;
+}
+
 // A type's values are listed under its occurrences. To list them under the type too would count them twice.
 inline bool is_type_object(const Element& element) { return element.is_a("IfcTypeObject"); }
 
