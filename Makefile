@@ -8,10 +8,12 @@ CXX_FILES = $(shell find src tests -name '*.cpp' -o -name '*.hpp')
 CTEST = ctest --parallel $(JOBS) --output-on-failure --no-tests=error --test-dir
 # Debian 12 has no ruff.
 RUFF := $(or $(shell command -v ruff),build/lint-env/bin/ruff)
+# Nor DuckDB.
+DUCKDB := $(or $(shell command -v duckdb),build/reader-env/bin/duckdb)
 
 # The targets share build folders.
 .NOTPARALLEL:
-.PHONY: build run test mcp-test page-test sanitize tsan fixtures format lint corpus bench shared
+.PHONY: build run test mcp-test page-test reader-test sanitize tsan fixtures format lint corpus bench shared
 
 build:
 	@tools/packages.sh build
@@ -36,6 +38,10 @@ mcp-test: build
 page-test: build
 	@tools/packages.sh pages
 	cd tests/pages && BIMQ=$(CURDIR)/build/bimq PYTHONPATH=../program python3 -B -m unittest
+
+reader-test: build $(DUCKDB)
+	@tools/packages.sh readers
+	cd tests/readers && BIMQ=$(CURDIR)/build/bimq DUCKDB=$(abspath $(DUCKDB)) PYTHONPATH=../program python3 -B -m unittest
 
 sanitize:
 	@tools/packages.sh build test
@@ -93,3 +99,7 @@ shared:
 build/lint-env/bin/ruff:
 	@command -v micromamba >/dev/null || { echo "This needs ruff on PATH (pipx install ruff), or micromamba to fetch it." >&2; exit 1; }
 	micromamba create -y -p $(CURDIR)/build/lint-env -c conda-forge ruff
+
+build/reader-env/bin/duckdb:
+	@command -v micromamba >/dev/null || { echo "This needs duckdb on PATH, or micromamba to fetch it." >&2; exit 1; }
+	micromamba create -y -p $(CURDIR)/build/reader-env -c conda-forge duckdb-cli

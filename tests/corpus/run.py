@@ -19,6 +19,7 @@ from pathlib import Path
 from typing import Any
 
 import check_cobie
+import check_export
 import check_gbxml
 import check_ifcjson
 import check_speckle
@@ -296,6 +297,10 @@ def reads_speckle(corpus: Corpus) -> Cases:
         yield model.name, partial(check_speckle.check, corpus.bimq, model)
 
 
+def exports_the_totals_of_sql(corpus: Corpus) -> Cases:
+    yield "ifc", partial(check_export.check, corpus.bimq, corpus.manifest.parent)
+
+
 CHECKS: list[Callable[[Corpus], Cases]] = [
     agrees_with_references,
     opens_with_the_manifests_product_count,
@@ -308,6 +313,7 @@ CHECKS: list[Callable[[Corpus], Cases]] = [
     reads_gbxml,
     reads_ifcjson,
     reads_speckle,
+    exports_the_totals_of_sql,
 ]
 
 
