@@ -8,7 +8,8 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-TOTALS = "SELECT count(*) AS n, count(value) AS filled, total({number}) AS total FROM properties"
+# One exporter writes 1.79e308 for "no value", of which a sum is infinite.
+TOTALS = "SELECT count(*), count(value), count({number}), total(min({number}, 1e9)) FROM properties"
 
 
 def check(bimq: Path, folder: Path) -> None:
@@ -26,5 +27,5 @@ def check(bimq: Path, folder: Path) -> None:
     for source in sources:
         command = [str(bimq), "sql", str(folder / source), TOTALS.format(number="number(value)"), "--json"]
         answered = json.loads(subprocess.run(command, capture_output=True, check=False).stdout)["rows"][0]
-        if not all(map(math.isclose, exported.get(source, [0, 0, 0]), answered.values())):
+        if not all(map(math.isclose, exported.get(source, [0, 0, 0, 0]), answered.values())):
             raise ValueError(f"{source}: exported {exported.get(source)}, but sql gives {answered}")

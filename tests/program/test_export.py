@@ -113,7 +113,7 @@ class Export(InFolder):
                 self.assertFalse(self.out.exists())
         for rules in ('[allow_queries]\nqueries = ["sql"]\n', '[allow_queries]\nqueries = ["export"]\n' + cap):
             self.export(OFFICE, *self.policy(rules))
-            self.assertGreater(len(select(self.out, "SELECT * FROM elements")), 200)
+            self.assertEqual(len(select(self.out, "SELECT * FROM elements WHERE type = 'IfcWall'")), 31)
 
     def test_it_replaces_only_an_export(self):
         model = self.office("models/deep/a.ifc")

@@ -3,6 +3,7 @@ import json
 import os
 import pty
 import re
+import resource
 import shlex
 import subprocess
 import zipfile
@@ -121,6 +122,13 @@ class Workbooks(InFolder):
         for more, count in (((), total), ((*capped, "--limit", 7), 7)):
             self.run_bimq(*MANY_ROWS, *more, "-o", path)
             self.assertEqual(len(list(csv.DictReader(path.read_text().splitlines()))), count)
+
+    def test_a_full_disk_gives_no_workbook(self):
+        def small_disk():
+            resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000))  # Enough for the zip, but not for its sheet.
+
+        self.run_bimq(*MANY_ROWS, "-o", self.folder / "x.xlsx", status=5, preexec_fn=small_disk, restore_signals=False)
+        self.assertEqual(list(self.folder.iterdir()), [])
 
     def test_never_onto_a_terminal(self):
         near, far = pty.openpty()

@@ -47,9 +47,10 @@ class Opening(InFolder):
         header, *rows = (row[:11] for row in sheets_of(walls)["Rows"])
         self.assertEqual(header[-2:], ["NetVolume (m3)", "IsExternal"])
         self.assertEqual(rows, [list(row.values()) for row in answer["rows"]])
+        self.assertIn("TRUE", [line.text for line in walls.iter(TEXT + "p")])
         self.assertIn(["digest", answer["digest"]], [row[:2] for row in sheets_of(walls)["Summary"]])
         self.assertEqual(walls.find(f".//{TABLE}database-range").get(TABLE + "display-filter-buttons"), "true")
 
         self.assertEqual([row[0] for row in sheets_of(texts)["Rows"][1:]], AWKWARD_TEXTS)
-        self.assertIsNone(texts.find(f".//{TABLE}table-cell[@{TABLE}formula]"))
+        self.assertIsNone(texts.find(f".//{TABLE}table[@{TABLE}name='Rows']//{TABLE}table-cell[@{TABLE}formula]"))
         self.assertIn(["schema", "IFC4"], [row[:2] for row in sheets_of(model)["Summary"]])

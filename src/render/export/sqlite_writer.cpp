@@ -2,7 +2,6 @@
 #include <map>
 
 #include "base/error.hpp"
-#include "base/file.hpp"
 #include "base/output_file.hpp"
 #include "base/text.hpp"
 #include "query/sql/budget.hpp"
@@ -14,21 +13,20 @@ namespace {
 
 namespace fs = std::filesystem;
 
-const std::string& replaceable(const std::string& path) {
-  if (!fs::exists(path)) return path;
+void require_replaceable(const std::string& path) {
+  if (!fs::exists(path)) return;
   if (!fs::is_regular_file(path)) throw usage_error("SQLite needs a regular file, and {} is none", in_quotes(path));
   // SQLite would play the old database's journal into the new one.
   for (const char* ending : {"-wal", "-journal"}) {
-    if (const std::optional<FileStamp> journal = stamp_of(fs::canonical(path).string() + ending); journal) {
+    if (fs::exists(fs::canonical(path).string() + ending)) {
       throw usage_error("{} is in use, since it has a {} file; close it first", in_quotes(path), ending);
     }
   }
-  return path;
 }
 
 class SqliteWriter final : public TableWriter {
  public:
-  explicit SqliteWriter(const std::string& path) : path_(replaceable(path)), file_(path) {
+  explicit SqliteWriter(const std::string& path) : path_(path), file_(path) {
     sqlite::Budget::install_allocator();
     sqlite3* opened = nullptr;
     // An absolute path cannot be taken for a URI.
@@ -64,7 +62,7 @@ class SqliteWriter final : public TableWriter {
     execute("CREATE INDEX elements_by_id ON elements (id, source); COMMIT");
     inserts_.clear();
     connection_.reset();
-    replaceable(path_);
+    require_replaceable(path_);
     file_.commit();
   }
 
@@ -98,6 +96,9 @@ class SqliteWriter final : public TableWriter {
 
 }  // namespace
 
-std::unique_ptr<TableWriter> sqlite_writer(const std::string& path) { return std::make_unique<SqliteWriter>(path); }
+std::unique_ptr<TableWriter> sqlite_writer(const std::string& path) {
+  require_replaceable(path);
+  return std::make_unique<SqliteWriter>(path);
+}
 
 }  // namespace bimq

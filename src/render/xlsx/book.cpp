@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cerrno>
 #include <cmath>
 
 #include "base/error.hpp"
@@ -39,6 +40,8 @@ const Library& library() {
 }
 
 void require(lxw_error status) {
+  // The library does not check its writes to temporary files, and would pack a sheet that breaks off.
+  if (errno == ENOSPC || errno == EDQUOT || errno == EFBIG) fail(last_system_error());
   if (status != LXW_NO_ERROR) fail(BIMQ_XLSX(lxw_strerror)(status));
 }
 
@@ -76,17 +79,21 @@ size_t utf16_length(std::string_view text) {
 Book::Book()
     : file_(std::tmpfile(), std::fclose), book_(nullptr, [](lxw_workbook* book) { BIMQ_XLSX(workbook_close)(book); }) {
   if (!file_) fail(last_system_error());
+  errno = 0;
   lxw_workbook_options options{.constant_memory = LXW_TRUE};
   book_.reset(BIMQ_XLSX(workbook_new_opt)(path_of(file_.get()).c_str(), &options));
   if (!book_) throw std::bad_alloc();
   lxw_doc_properties properties{.created = kCreated};
   require(BIMQ_XLSX(workbook_set_properties)(book_.get(), &properties));
   constexpr uint8_t kTextFormat = 49;  // "@": it stays text even when someone edits the cell.
-  for (lxw_format** format : {&heading_, &wrapped_, &text_}) {
+  for (lxw_format** format : {&heading_, &wrapped_, &text_, &boolean_}) {
     *format = BIMQ_XLSX(workbook_add_format)(book_.get());
     if (*format == nullptr) throw std::bad_alloc();
   }
   BIMQ_XLSX(format_set_num_format_index)(text_, kTextFormat);
+  BIMQ_XLSX(format_set_num_format)(boolean_, R"("TRUE";"TRUE";"FALSE")");  // LibreOffice would show 1 and 0.
+  BIMQ_XLSX(format_set_align)(boolean_, LXW_ALIGN_LEFT);
+  BIMQ_XLSX(format_set_align)(wrapped_, LXW_ALIGN_LEFT);
   BIMQ_XLSX(format_set_bold)(heading_);
   BIMQ_XLSX(format_set_bg_color)(heading_, 0xE7ECF2);
   BIMQ_XLSX(format_set_text_wrap)(wrapped_);
@@ -110,9 +117,10 @@ void Book::add(const Datum& value, Style style) {
   const std::string text = value.items() != nullptr || value.members() != nullptr ? to_json(value) : plain_text(value);
   const std::optional<double> number = value.number();
   if (const bool* flag = value.boolean()) {
-    require(BIMQ_XLSX(worksheet_write_boolean)(sheet_, rows_ - 1, column_, *flag ? 1 : 0, nullptr));
+    require(BIMQ_XLSX(worksheet_write_boolean)(sheet_, rows_ - 1, column_, *flag ? 1 : 0, boolean_));
   } else if (number && (value.real() != nullptr ? std::isfinite(*number) : std::abs(*number) <= kLargestExact)) {
-    require(BIMQ_XLSX(worksheet_write_number)(sheet_, rows_ - 1, column_, *number, nullptr));
+    require(BIMQ_XLSX(worksheet_write_number)(sheet_, rows_ - 1, column_, *number,
+                                              style == Style::kWrapped ? wrapped_ : nullptr));
   } else if (!text.empty()) {
     add_text(text, std::array{text_, heading_, wrapped_}.at(static_cast<size_t>(style)));
   }

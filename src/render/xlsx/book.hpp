@@ -7,9 +7,11 @@
 
 #include "base/datum.hpp"
 
+// NOLINTBEGIN(readability-identifier-naming): the library's names.
 struct lxw_workbook;
 struct lxw_worksheet;
 struct lxw_format;
+// NOLINTEND(readability-identifier-naming)
 
 namespace bimq {
 
@@ -41,6 +43,7 @@ class Book {
   lxw_format* heading_ = nullptr;
   lxw_format* wrapped_ = nullptr;
   lxw_format* text_ = nullptr;
+  lxw_format* boolean_ = nullptr;
   lxw_worksheet* sheet_ = nullptr;
   std::string sheet_name_;
   std::vector<size_t> widths_;

@@ -37,6 +37,9 @@ void spread_box(Datum& row) {
   }
 }
 
+// The units that a summary gives for fields are of the rows' columns, and not of others with the same names.
+Datum without_units(const Datum& reply) { return Datum::object().set("query", reply["query"]); }
+
 void write_grid(Book& book, const Datum& reply, const Datum::List& rows, bool indented = false) {
   const std::vector<std::string> columns = columns_of(rows);
   const auto start_row = [&] {
@@ -96,7 +99,7 @@ void write_entry(Book& book, const Datum& reply, const std::string& label, const
   if (value.is_null()) return;
   book.start_row();
   book.add(label, Style::kHeading);
-  if (is_table(value)) return write_grid(book, reply, *value.items(), true);
+  if (is_table(value)) return write_grid(book, without_units(reply), *value.items(), true);
   // What a script printed may be longer than a cell.
   std::string_view text = value.text();
   for (size_t end = 0; (end = text.find('\n')) != std::string_view::npos; text.remove_prefix(end + 1)) {
@@ -129,14 +132,14 @@ std::string render_xlsx(const Datum& reply) {
   if (reply["query"].text() == "measure") std::ranges::for_each(rows, spread_box);
   const std::vector<ListSheet> lists = take_lists(rows);
   Book book;
-  const auto write_list = [&](const std::string& name, const Datum::List& listed) {
+  const auto write_list = [&](const std::string& name, const Datum& about, const Datum::List& listed) {
     book.start_sheet(name);
-    write_grid(book, reply, listed);
+    write_grid(book, about, listed);
     book.end_sheet(true);
   };
-  write_list(name_of_rows(reply), rows);
+  write_list(name_of_rows(reply), reply, rows);
   if (reply.find("notes") != nullptr) write_summary(book, reply);
-  for (const ListSheet& list : lists) write_list(list.name, list.rows);
+  for (const ListSheet& list : lists) write_list(list.name, without_units(reply), list.rows);
   return book.finish();
 }
 
