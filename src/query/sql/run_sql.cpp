@@ -27,7 +27,7 @@ void note_traps(Context& context, std::string_view query) {
 
 void run(Context& context, std::string_view query) {
   Classes classes(context);
-  Tables tables = all_tables(context);
+  const Tables tables = all_tables(context);
   std::deque<TableUse> uses;
 
   const Database database;
