@@ -13,6 +13,7 @@
 #include "base/version.hpp"
 #include "cli/agent_commands.hpp"
 #include "cli/commands.hpp"
+#include "cli/diff_command.hpp"
 #include "cli/model_arguments.hpp"
 #include "cli/output.hpp"
 #include "cli/pull_command.hpp"
@@ -120,6 +121,12 @@ class CommandLine {
     add_model(plan);
     plan.add_option("SETTINGS", settings_, "storey=NAME and more; `bimq queries plan` lists them");
 
+    CLI::App& diff = add("diff", "List what changed between two revisions",
+                         [this] { run_diff(old_revision_, name_, settings_, options_); });
+    diff.add_option("OLD", old_revision_, "The earlier model: a file or a folder")->required();
+    diff.add_option("NEW", name_, "The later one")->required();
+    diff.add_option("SETTINGS", settings_, "Filters, geometry=true and more; `bimq queries diff` lists them");
+
     add("queries", "List the primitives and their parameters", [this] {
       list_queries(name_, options_);
     }).add_option("NAME", name_, "Only this one");
@@ -201,6 +208,7 @@ class CommandLine {
   ServeOptions serving_;
   std::vector<std::string> more_served_;
   std::string name_;
+  std::string old_revision_;
   ModelArguments model_;
   std::vector<std::string> settings_;
   size_t synthetic_ = 0;

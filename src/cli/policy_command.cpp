@@ -16,7 +16,7 @@ std::shared_ptr<const Policy> read_policy(const std::string& path) {
   if (file->size() > limits::kPolicyBytes) {
     throw Error(ErrorKind::kInput, fmt::format("a policy has at most {} bytes", limits::kPolicyBytes), path);
   }
-  std::vector<std::string> names = {"models"};
+  std::vector<std::string> names = {"diff", "models"};
   for (const Primitive& primitive : primitives()) names.emplace_back(primitive.name);
   return std::make_shared<Policy>(parse_policy(file->slice(0, file->size()), path, names));
 }

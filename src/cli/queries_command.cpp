@@ -1,6 +1,7 @@
 #include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
+#include "query/diff/diff.hpp"
 #include "query/registry.hpp"
 #include "render/formats.hpp"
 
@@ -13,6 +14,7 @@ std::string_view kind_name(const Parameter& parameter) {
 }
 
 std::string example_of(const Primitive& primitive) {
+  if (primitive.name == diff::primitive().name) return fmt::format("bimq diff old.ifc new.ifc {}", primitive.example);
   return fmt::format("bimq query {} office.ifc {}", primitive.name, primitive.example);
 }
 
@@ -68,7 +70,9 @@ Datum as_rows(std::span<const Primitive> shown) {
 }  // namespace
 
 void list_queries(const std::string& name, const CommonOptions& options) {
-  const std::span<const Primitive> shown = name.empty() ? primitives() : std::span(&primitive_named(name), 1);
+  std::vector<Primitive> shown;
+  if (name.empty()) shown.assign(primitives().begin(), primitives().end());
+  shown.push_back(name.empty() || name == diff::primitive().name ? diff::primitive() : primitive_named(name));
   write_listing(as_rows(shown), as_text(shown), options);
 }
 

@@ -1,3 +1,5 @@
+#include "cli/query_command.hpp"
+
 #include "base/error.hpp"
 #include "base/file.hpp"
 #include "base/limits.hpp"
@@ -37,7 +39,16 @@ std::string read_program(const std::string& path) {
 
 void run_query(const std::string& name, std::span<const std::string> model, const std::vector<std::string>& settings,
                const CommonOptions& options) {
+  if (name == "diff") throw usage_error("diff takes two models: bimq diff OLD NEW");
   const Primitive& primitive = primitive_named(name);
+  run_primitive(primitive, model, settings, options, [&](Workspace& workspace, const Arguments& arguments) {
+    return workspace.ask(model, [&](const View& view) { return call(view, primitive, arguments); });
+  });
+}
+
+void run_primitive(const Primitive& primitive, std::span<const std::string> model,
+                   const std::vector<std::string>& settings, const CommonOptions& options,
+                   const std::function<Datum(Workspace&, const Arguments&)>& ask) {
   Datum given = Datum::object();
   for (const std::string& setting : settings) {
     const size_t equals = setting.find('=');
@@ -51,12 +62,12 @@ void run_query(const std::string& name, std::span<const std::string> model, cons
   const Arguments arguments(primitive.parameters, given);
   for (const std::string& path : model) protect_input(path, options);
   const std::string picture = picture_format(options.output);
-  if (!picture.empty() && primitive.name != "plan") throw usage_error("only plan makes a picture, not {}", name);
+  if (!picture.empty() && primitive.name != "plan")
+    throw usage_error("only plan makes a picture, not {}", primitive.name);
 
   // Never freed: the process is about to end.
   static auto* const kWorkspace = new Workspace(read_policy(options.policy));
-  Datum reply = with_progress(
-      [&] { return kWorkspace->ask(model, [&](const View& view) { return call(view, primitive, arguments); }); });
+  Datum reply = with_progress([&] { return ask(*kWorkspace, arguments); });
   const Datum drawing = take_drawing(reply);
   if (picture.empty()) {
     write_reply(reply, options);

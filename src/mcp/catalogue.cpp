@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "mcp/models_tool.hpp"
+#include "query/diff/diff.hpp"
 #include "query/offer.hpp"
 
 namespace bimq::mcp {
@@ -10,7 +11,12 @@ namespace {
 
 Datum tool_of(const Primitive& primitive, bool names_model) {
   std::vector<Parameter> parameters = primitive.parameters;
-  if (names_model) parameters.insert(parameters.begin(), {.name = "model", .required = true, .shared = true});
+  if (&primitive == &diff::primitive()) {
+    parameters.insert(parameters.begin(), {{.name = "old", .description = "The earlier model", .required = true},
+                                           {.name = "new", .description = "The later model", .required = true}});
+  } else if (names_model) {
+    parameters.insert(parameters.begin(), {.name = "model", .required = true, .shared = true});
+  }
   // destructiveHint and idempotentHint have a meaning only for tools that write.
   return Datum::object()
       .set("name", fmt::format("{}{}", kToolPrefix, primitive.name))

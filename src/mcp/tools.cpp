@@ -8,9 +8,11 @@
 #include "base/suggest.hpp"
 #include "base/text.hpp"
 #include "mcp/catalogue.hpp"
+#include "mcp/diff_tool.hpp"
 #include "mcp/models_tool.hpp"
 #include "policy/policy.hpp"
 #include "policy/refusal.hpp"
+#include "query/diff/diff.hpp"
 #include "query/offer.hpp"
 #include "render/formats.hpp"
 #include "render/picture.hpp"
@@ -24,6 +26,7 @@ const Primitive* find_tool(std::string_view name, const Toolbox* toolbox) {
   for (const Primitive* primitive : allowed_primitives(nullptr, toolbox)) {
     if (primitive->name == name) return primitive;
   }
+  if (name == diff::primitive().name) return &diff::primitive();
   return name == models_tool().name ? &models_tool() : nullptr;
 }
 
@@ -67,9 +70,11 @@ Datum result_of(const std::function<Datum()>& work) {
 
 Tools::Tools(Workspace& workspace, AuditLog* log, std::shared_ptr<const Toolbox> toolbox)
     : workspace_(workspace), log_(log), toolbox_(std::move(toolbox)), only_model_(workspace.access().only_model()) {
-  const Offer offer{.primitives = allowed_primitives(workspace.policy(), toolbox_.get()),
-                    .has_policy = workspace.policy() != nullptr,
-                    .names_model = !only_model_};
+  Offer offer{.primitives = allowed_primitives(workspace.policy(), toolbox_.get()),
+              .has_policy = workspace.policy() != nullptr,
+              .names_model = !only_model_};
+  const bool may_diff = !offer.has_policy || workspace.policy()->allows_query(diff::primitive().name);
+  if (offer.names_model && may_diff) offer.primitives.push_back(&diff::primitive());
   instructions_ = write_instructions(offer);
   list_ = list_tools(offer);
 }
@@ -93,17 +98,22 @@ Datum Tools::answer(const Primitive& primitive, Datum arguments, const Runner& r
   if (&primitive == &models_tool()) return list_models(workspace_, Arguments(primitive.parameters, arguments));
   // First, so that this refusal depends on nothing else and loads no model.
   if (const Policy* policy = workspace_.policy()) policy->require_query(primitive.query());
+  if (&primitive == &diff::primitive()) {
+    const std::vector<std::string> before = take_model(arguments, "old");
+    const std::vector<std::string> after = take_model(arguments, "new");
+    return diff_models(workspace_, before, after, Arguments(primitive.parameters, arguments), Audience::kAgent);
+  }
   const std::vector<std::string> model = take_model(arguments);
   const Arguments checked(primitive.parameters, arguments);
   return workspace_.ask(model, [&](const View& view) { return run(view, primitive, checked); });
 }
 
-std::vector<std::string> Tools::take_model(Datum& arguments) const {
-  const Datum model = arguments["model"];
+std::vector<std::string> Tools::take_model(Datum& arguments, std::string_view key) const {
+  const Datum model = arguments[key];
   if (Datum::Members* members = arguments.members()) {
-    std::erase_if(*members, [](const Datum::Member& member) { return member.first == "model"; });
+    std::erase_if(*members, [&](const Datum::Member& member) { return member.first == key; });
   }
-  if (model.is_null() && only_model_) return {*only_model_};
+  if (model.is_null() && only_model_ && key == "model") return {*only_model_};
   std::vector<std::string> names;
   if (model.items() != nullptr) {
     for (const Datum& name : *model.items()) names.emplace_back(name.text());
@@ -113,7 +123,7 @@ std::vector<std::string> Tools::take_model(Datum& arguments) const {
     names.emplace_back(model.text());
   }
   if (names.empty() || std::ranges::any_of(names, &std::string::empty)) {
-    throw usage_error("model is required: the name of a file, as bim_models lists it");
+    throw usage_error("{} is required: the name of a file, as bim_models lists it", key);
   }
   if (names.size() > limits::kJoinedFiles) throw usage_error("a model has at most {} files", limits::kJoinedFiles);
   return names;

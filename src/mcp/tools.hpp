@@ -31,7 +31,7 @@ class Tools {
 
  private:
   [[nodiscard]] Datum answer(const Primitive& primitive, Datum arguments, const Runner& run) const;
-  [[nodiscard]] std::vector<std::string> take_model(Datum& arguments) const;
+  [[nodiscard]] std::vector<std::string> take_model(Datum& arguments, std::string_view key = "model") const;
   [[nodiscard]] bool record(std::string_view name, const Datum& arguments, const Datum& result) const;
 
   Workspace& workspace_;

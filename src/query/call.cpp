@@ -2,12 +2,10 @@
 
 #include <algorithm>
 
-#include "base/limits.hpp"
 #include "base/parallel.hpp"
-#include "base/text.hpp"
 #include "policy/policy.hpp"
 #include "query/digest.hpp"
-#include "query/page.hpp"
+#include "query/reply.hpp"
 #include "query/script/sessions.hpp"
 #include "query/shaping.hpp"
 
@@ -43,27 +41,11 @@ Datum call(const View& view, const Primitive& primitive, const Arguments& argume
                       : primitive.run_in_session(view, arguments, sessions != nullptr ? *sessions : stateless);
   shape(view, arguments, answer);
   complete_notes(view, answer);
-  const Policy* rules = view.policy();
-  const size_t most_rows =
-      std::min(rules != nullptr ? rules->max_results.value_or(SIZE_MAX) : SIZE_MAX, limits::kMaxRows);
-  const Datum policy = Datum::object()
-                           .set("name", rules != nullptr ? Datum(rules->name) : Datum())
-                           .set("elements_withheld", view.elements_withheld());
+  const Datum policy = policy_applied(view.policy(), view.elements_withheld());
   const std::string digest = digest_of(primitive.name, answer, policy, FileNames(view));
   std::ranges::copy(view.remarks(), std::back_inserter(answer.notes));
-
-  Page page = cut_page(answer, {.offset = arguments.count("offset", 0),
-                                .limit = std::min(arguments.count("limit", limits::kDefaultRows), most_rows),
-                                .resume = arguments.text("resume"),
-                                .bytes = audience == Audience::kAgent ? limits::kAgentPageBytes : 0});
-  Datum reply = Datum::object()
-                    .set("query", primitive.query())
-                    .set("rows", std::move(page.rows))
-                    .set("total", answer.row_count)
-                    .set("offset", arguments.count("offset", 0))
-                    .set("truncated", !page.more.empty());
-  if (!page.more.empty()) reply.set("more", join(page.more, " "));
-  reply.set("summary", std::move(page.summary)).set("notes", answer.notes).set("policy", policy).set("digest", digest);
+  Datum reply =
+      paged_reply(primitive.query(), answer, arguments, audience, view.policy(), policy).set("digest", digest);
   if (!answer.drawing.is_null()) reply.set("drawing", std::move(answer.drawing));
   return reply;
 }

@@ -27,12 +27,15 @@ bool has_place(const Datum& row, std::string_view prefix) {
 std::optional<std::string_view> place_prefix(const Datum& row, std::string_view key, std::string_view ending) {
   if (!key.ends_with(ending)) return std::nullopt;
   key.remove_suffix(ending.size());
-  return (key.empty() || key == "match_" || key == "element_") && has_place(row, key) ? std::optional(key)
-                                                                                      : std::nullopt;
+  const bool cites = key.empty() || key == "match_" || key == "element_" || key == "old_" || key == "new_";
+  return cites && has_place(row, key) ? std::optional(key) : std::nullopt;
 }
 
 bool is_folded_away(const Datum& row, std::string_view key) {
   if (place_prefix(row, key, "line") || place_prefix(row, key, "sheet")) return true;
+  // A change is cited once in each revision, and a third place would only be mistaken for one of those.
+  const bool is_change = row.find("revision") != nullptr && has_place(row, "old_") && has_place(row, "new_");
+  if (is_change && (key == "source" || key == "revision" || key == "old_ref" || key == "new_ref")) return true;
   return (key == "id_kind" || key == "ref" || key == "match_ref") && row.find("id_kind") != nullptr;
 }
 

@@ -24,7 +24,7 @@ void check(const LuaTool& tool) {
   if (!RE2::FullMatch(tool.name, kName)) {
     reject(tool, "a tool's name is up to 56 small letters, digits and underscores, and starts with a letter");
   }
-  constexpr auto kTaken = std::to_array<std::string_view>({"abstain", "models", "propose", "skip"});
+  constexpr auto kTaken = std::to_array<std::string_view>({"abstain", "diff", "models", "propose", "skip"});
   if (find_primitive(tool.name) != nullptr || std::ranges::count(kTaken, tool.name) > 0) {
     reject(tool, "a built-in tool has that name");
   }
