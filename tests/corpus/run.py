@@ -19,6 +19,7 @@ from pathlib import Path
 from typing import Any
 
 import check_cobie
+import check_diff
 import check_gbxml
 import check_ifcjson
 import check_speckle
@@ -276,6 +277,11 @@ def runs_a_whole_study(corpus: Corpus) -> Cases:
     yield "run, kill, resume, judge, score, report, learn", case
 
 
+def diffs_a_renumbered_export(corpus: Corpus) -> Cases:
+    for model in check_diff.models(corpus.data):
+        yield model.name, partial(check_diff.check, corpus.bimq, model)
+
+
 def reads_cobie(corpus: Corpus) -> Cases:
     for model in check_cobie.models(corpus.data):
         yield model.name, partial(check_cobie.check, corpus.bimq, model)
@@ -304,6 +310,7 @@ CHECKS: list[Callable[[Corpus], Cases]] = [
     selects_as_ifcopenshell_does,
     answers_the_questions,
     runs_a_whole_study,
+    diffs_a_renumbered_export,
     reads_cobie,
     reads_gbxml,
     reads_ifcjson,

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/numbers.hpp"
 #include "base/parallel.hpp"
@@ -58,7 +59,6 @@ std::string content_key(const View& view, std::span<const Shape> shapes, Element
 // Pairs those with the fewest changes first. The rest go to `left`.
 void pair_closest(Span before, Span after, Comparer& comparer, std::vector<Pair>& pairs, Elements& left) {
   while (!before.empty() && !after.empty()) {
-    // The last batch of the shorter side chooses among a whole batch of the longer.
     const Span from = before.first(std::min(before.size(), kBatch));
     const Span to = after.first(std::min(after.size(), kBatch));
     std::vector<std::array<size_t, 3>> costs;
