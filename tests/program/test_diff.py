@@ -102,13 +102,22 @@ class Finding(Revisions):
 
     def test_repeated_and_absent_ids_are_paired_by_likeness(self):
         for shared in (guid(5), ""):
-            self.before = [one | {"id": shared, "name": "Wall", "tag": "W"} for one in building(self.dice, 60)]
+            self.before = [one | {"id": shared, "name": "Wall", "tag": "W"} for one in building(self.dice, 300)]
             self.after = copy.deepcopy(self.before)
             self.after[3]["properties"]["FireRating"] = "EI90"
             del self.after[7]
             self.write(("mm", "ft"))
             self.assertCountEqual(self.changes(), [("Wall", "Data.FireRating"), ("Wall", "removed")])
             self.assertIn("most alike", " ".join(self.diff()["notes"]))
+
+    def test_the_order_of_two_containers_is_no_change(self):
+        text = Path(OFFICE).read_text()
+        second = f"#99999= IFCRELCONTAINEDINSPATIALSTRUCTURE('{guid(7)}',$,$,$,(#97),#39);\n"
+        self.old.write_text(text.replace("DATA;\n", "DATA;\n" + second))
+        self.new.write_text(text.replace("ENDSEC;\nEND-ISO", second + "ENDSEC;\nEND-ISO"))
+        self.assertEqual(self.changes(), [])
+        self.new.write_text(text)
+        self.assertIn(("Wall-101", "storey_name"), self.changes())
 
     def test_wholesale_new_ids_get_a_note(self):
         self.write()
@@ -122,7 +131,7 @@ class Finding(Revisions):
         self.before[0]["storey"], self.after[0]["storey"] = "Ground", "Roof"
         self.after[1]["class"] = "IfcColumn"
         self.before[1]["storey"] = self.after[1]["storey"] = "First"
-        self.write()
+        self.old.write_text(export(self.dice, self.before))
         self.new.write_text(export(self.dice, self.after, storeys=[*STOREYS, "Roof"]))
         for storey in ("Ground", "Roof"):
             self.assertEqual(self.changes(f"storey={storey}"), [("Wall 0", "storey_name")])

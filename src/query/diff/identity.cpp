@@ -4,6 +4,7 @@
 
 #include "base/sorted.hpp"
 #include "base/text.hpp"
+#include "model/hierarchy.hpp"
 #include "query/answer.hpp"
 #include "query/fields/built_in.hpp"
 
@@ -19,7 +20,6 @@ constexpr auto kTexts = std::to_array<std::pair<std::string_view, std::string_vi
     {"tag", &Element::tag},
     {"object_type", &Element::object_type},
     {"predefined_type", &Element::predefined_type},
-    {"family", &Element::family},
 });
 
 void compare_text(std::string_view field, std::string_view before, std::string_view after, Changes& out) {
@@ -60,6 +60,31 @@ bool is_another(const Revisions& revisions, Pair others) {
   if (revisions.before.name_of(others.before) != revisions.after.name_of(others.after)) return true;
   return (!from.empty() && !revisions.after.with_id(from).empty()) ||
          (!to.empty() && !revisions.before.with_id(to).empty());
+}
+
+bool is_held_by(const View& view, ElementId element, std::string_view id) {
+  return std::ranges::any_of(kPlacingRelations, [&](Relation relation) {
+    return std::ranges::any_of(view.links(relation).to(element),
+                               [&](const Link& link) { return view[link.from].id == id; });
+  });
+}
+
+// Of several containers a reader takes the first, so two that both revisions have differ only in their order.
+bool swaps_containers(const Revisions& revisions, Pair pair) {
+  const Pair parents{revisions.before[pair.before].parent, revisions.after[pair.after].parent};
+  return parents.before != kNoElement && parents.after != kNoElement && is_another(revisions, parents) &&
+         is_held_by(revisions.after, pair.after, revisions.before[parents.before].id) &&
+         is_held_by(revisions.before, pair.before, revisions.after[parents.after].id);
+}
+
+// The element, or a whole or host that it has its storey from.
+bool swaps_containers_above(const Revisions& revisions, Pair pair) {
+  constexpr int kMostLevels = 8;
+  for (int level = 0; level < kMostLevels && !swaps_containers(revisions, pair); ++level) {
+    pair = {revisions.before[pair.before].parent, revisions.after[pair.after].parent};
+    if (pair.before == kNoElement || pair.after == kNoElement || is_another(revisions, pair)) return false;
+  }
+  return swaps_containers(revisions, pair);
 }
 
 // By name, and where the names do not tell them apart, by id too.
@@ -115,6 +140,9 @@ void Identity::compare(Pair pair, Changes& out) const {
   const auto& [before, after] = revisions_;
   compare_text("class", before[pair.before].ifc_class->name, after[pair.after].ifc_class->name, out);
   for (const auto& [field, text] : texts_) compare_text(field, before[pair.before].*text, after[pair.after].*text, out);
+  // Only what is known to come from Revit has a family, and a withheld one is the same in both.
+  if (!before[pair.before].family.empty() && !after[pair.after].family.empty())
+    compare_text("family", before[pair.before].family, after[pair.after].family, out);
   if (shows_type_) compare_type(pair, out);
   compare_place(pair, out);
   for (const std::string_view name : groups_) {
@@ -137,11 +165,13 @@ void Identity::compare_place(Pair pair, Changes& out) const {
   const Element& before = revisions_.before[pair.before];
   const Element& after = revisions_.after[pair.after];
   const Pair storeys{before.storey, after.storey};
-  if (shows_storey_ && is_another(revisions_, storeys)) add_reference("storey_name", revisions_, storeys, out);
+  if (shows_storey_ && is_another(revisions_, storeys) && !swaps_containers_above(revisions_, pair))
+    add_reference("storey_name", revisions_, storeys, out);
   if (before.parent == before.storey && after.parent == after.storey) return;
   if (hides_name_of(revisions_.before, before.parent) || hides_name_of(revisions_.after, after.parent)) return;
   const Pair containers{before.parent, after.parent};
-  if (is_another(revisions_, containers)) add_reference("container", revisions_, containers, out);
+  if (is_another(revisions_, containers) && !swaps_containers(revisions_, pair))
+    add_reference("container", revisions_, containers, out);
 }
 
 // Another storey or room would tell that the withheld field changed.

@@ -1,59 +1,51 @@
 #include "query/diff/matching.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <cmath>
+#include <utility>
 
-#include "base/numbers.hpp"
 #include "base/parallel.hpp"
-#include "query/diff/stored_values.hpp"
-#include "query/fields/stored.hpp"
+#include "query/diff/likeness.hpp"
 
 namespace bimq::diff {
 namespace {
 
 using Span = std::span<const ElementId>;
-using Key = std::string (*)(const View& view, std::span<const Shape> shapes, ElementId element);
 
-// All pairs among this many are compared. More are taken a batch at a time, so that the time stays linear.
+// No element is compared with more than this many at a step, so that the time stays linear.
 constexpr size_t kBatch = 12;
 
-std::string no_key(const View& /*view*/, std::span<const Shape> /*shapes*/, ElementId /*element*/) { return {}; }
-
-std::string label_key(const View& view, std::span<const Shape> /*shapes*/, ElementId element) {
-  return fmt::format("{}\n{}\n{}", view[element].ifc_class->name, view[element].name, view[element].tag);
-}
-
-template <int kDigits>
-void append_value(std::string& key, const Value& value) {
-  key += without_ref(value);
-  if (const std::optional<double> number = value.number()) key += format_real(round_significant(*number, kDigits));
-  if (value.boolean() == true) key += '+';
-  for (const Value& item : value.items()) append_value<kDigits>(key, item);
-  key += '\n';
-}
-
-// Equal for elements that are the same to that many digits.
-template <int kDigits>
-std::string content_key(const View& view, std::span<const Shape> shapes, ElementId element) {
-  const Element& record = view[element];
-  std::string key = fmt::format("{}\n{}\n{}\n{}\n{}\n", label_key(view, shapes, element), record.long_name,
-                                record.description, record.object_type, record.predefined_type);
-  for (const ElementId other : {record.type, record.parent, record.storey}) {
-    if (other != kNoElement) key.append(lasting_id(view, other)).append(view.name_of(other));
+// Pairs those that have not changed, and gives the rest.
+Elements pair_equals(const Elements& all, Comparer& comparer, std::vector<Pair>& pairs) {
+  const Terms& terms = comparer.terms();
+  std::map<std::string, std::multimap<double, ElementId>> waiting;
+  for (const ElementId element : all.after) {
+    const Likeness likeness = likeness_of(terms.revisions.after, terms.shapes.after, element);
+    waiting[likeness.texts].emplace(likeness.numbers, element);
   }
-  for (const Link& link : view.links(Relation::kGroups).to(element)) key += view.name_of(link.from);
-  for (const auto& label : classification_labels(view, element)) key += label.first;
-  for (const MaterialPart& part : view.materials(element))
-    append_value<kDigits>(key += part.name, Value::of_real(part.thickness.value_or(0)));
-  std::vector<Found> values;
-  all_stored(view, element, values);
-  put_in_order(values);
-  for (const Found& found : values) append_value<kDigits>(key += found.label(), found.value);
-  if (shapes.empty()) return key;
-  for (const double coordinate : shapes[element].centroid) key += fmt::format(" {}", std::llround(coordinate * 1e3));
-  return key;
+  Elements left;
+  for (const ElementId element : all.before) {
+    const Likeness likeness = likeness_of(terms.revisions.before, terms.shapes.before, element);
+    auto& alike = waiting[likeness.texts];
+    auto first = alike.lower_bound(likeness.numbers);
+    auto last = first;
+    for (size_t step = 0; step < kBatch / 2; ++step) {
+      if (first != alike.begin()) --first;
+      if (last != alike.end()) ++last;
+    }
+    const auto equal =
+        std::find_if(first, last, [&](const auto& other) { return comparer.changes({element, other.second}).empty(); });
+    if (equal == last) {
+      left.before.push_back(element);
+    } else {
+      pairs.push_back({element, equal->second});
+      alike.erase(equal);
+    }
+  }
+  for (const auto& [texts, alike] : waiting) {
+    for (const auto& [numbers, element] : alike) left.after.push_back(element);
+  }
+  std::ranges::sort(left.after);
+  return left;
 }
 
 // Pairs those with the fewest changes first. The rest go to `left`.
@@ -81,16 +73,17 @@ void pair_closest(Span before, Span after, Comparer& comparer, std::vector<Pair>
 }
 
 void pair_namesakes(Elements left, bool have_an_id, Comparer& comparer, std::vector<Pair>& pairs) {
-  const Terms& terms = comparer.terms();
-  for (const Key key : {content_key<12>, content_key<4>, label_key, no_key}) {
-    if (left.before.empty() || left.after.empty() || (key == no_key && !have_an_id)) break;
-    std::map<std::string, Elements> alike;
-    for (const ElementId element : left.before)
-      alike[key(terms.revisions.before, terms.shapes.before, element)].before.push_back(element);
-    for (const ElementId element : left.after)
-      alike[key(terms.revisions.after, terms.shapes.after, element)].after.push_back(element);
-    left = {};
-    for (const auto& [text, some] : alike) pair_closest(some.before, some.after, comparer, pairs, left);
+  const auto& [before, after] = comparer.terms().revisions;
+  if (!left.before.empty() && !left.after.empty()) {
+    const Elements changed = pair_equals(std::exchange(left, {}), comparer, pairs);
+    std::map<std::string, Elements> by_label;
+    for (const ElementId element : changed.before) by_label[label_of(before, element)].before.push_back(element);
+    for (const ElementId element : changed.after) by_label[label_of(after, element)].after.push_back(element);
+    for (const auto& [label, some] : by_label) pair_closest(some.before, some.after, comparer, pairs, left);
+  }
+  if (have_an_id) {
+    const Elements rest = std::exchange(left, {});
+    pair_closest(rest.before, rest.after, comparer, pairs, left);
   }
   for (const ElementId element : left.before) pairs.push_back({element, kNoElement});
   for (const ElementId element : left.after) pairs.push_back({kNoElement, element});
