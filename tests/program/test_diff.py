@@ -155,6 +155,17 @@ class Finding(Revisions):
         rows = self.diff("only=container", "change=changed")["rows"]
         self.assertEqual({(row["old"], row["new"]) for row in rows}, {("Ground", "Hall")})
 
+    def test_profiles_are_compared_with_the_geometry(self):
+        text = Path(OFFICE).read_text()
+        profiled = "#54= IFCMATERIALPROFILESET($,$,(#9001),$);\n#9001= IFCMATERIALPROFILE($,$,#47,#9002,$,$);\n#9003="
+        for path, name in ((self.old, "R100"), (self.new, "R200")):
+            profile = f"#9002= IFCRECTANGLEPROFILEDEF(.AREA.,'{name}',$,100.,100.);\n"
+            path.write_text(text.replace("#54=", profile + profiled))
+        rows = self.diff("geometry=true")["rows"]
+        self.assertEqual(
+            {(row["field"], *row["old"], *row["new"]) for row in rows}, {("material.profile", "R100", "R200")}
+        )
+
     def test_a_model_of_any_format_equals_itself(self):
         for model in (OFFICE, FIXTURES / "clinic.gbxml", FIXTURES / "legacy-imperial.ifc"):
             answer = self.diff("geometry=true", models=(model, model))

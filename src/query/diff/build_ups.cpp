@@ -38,10 +38,10 @@ constexpr auto kTraits = std::to_array<Trait>({
 });
 
 // Only layers have an order that means something.
-Parts parts_of(const View& view, ElementId element) {
+Parts parts_of(const View& view, ElementId element, bool with_profiles) {
   Parts parts;
   for (const MaterialPart& part : view.materials(element)) {
-    if (!part.is_gap()) parts.push_back({part, view.profile_name(part)});
+    if (!part.is_gap()) parts.push_back({part, with_profiles ? view.profile_name(part) : ""});
   }
   std::ranges::stable_sort(parts, [](const Part& a, const Part& b) {
     if (a.role != b.role) return a.role < b.role;
@@ -98,8 +98,9 @@ std::map<std::string_view, std::vector<Found>> properties_by_material(const Part
 
 }  // namespace
 
-Changes compare_materials(const Revisions& revisions, Pair pair, const Tolerance& tolerance) {
-  const Both<Parts> parts{parts_of(revisions.before, pair.before), parts_of(revisions.after, pair.after)};
+Changes compare_materials(const Revisions& revisions, Pair pair, const Tolerance& tolerance, bool with_profiles) {
+  const Both<Parts> parts{parts_of(revisions.before, pair.before, with_profiles),
+                          parts_of(revisions.after, pair.after, with_profiles)};
   Changes changes;
   for (const Trait& trait : kTraits) compare_trait(parts, trait, tolerance, changes);
   const auto after = properties_by_material(parts.after);

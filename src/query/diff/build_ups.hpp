@@ -5,6 +5,7 @@
 namespace bimq::diff {
 
 // What changed in an element's materials: their names, each trait of its layers, and the materials' properties.
-Changes compare_materials(const Revisions& revisions, Pair pair, const Tolerance& tolerance);
+// The names of profiles are on request, since they are read with the geometry.
+Changes compare_materials(const Revisions& revisions, Pair pair, const Tolerance& tolerance, bool with_profiles);
 
 }  // namespace bimq::diff

@@ -22,6 +22,7 @@ bool Comparer::stores_alike(Pair pair) {
 
 Changes Comparer::changes(Pair pair) {
   const auto& [before, after] = terms_.revisions;
+  const bool with_shapes = !terms_.shapes.before.empty();
   Changes found;
   terms_.identity.compare(pair, found);
   if (!stores_alike(pair)) {
@@ -34,10 +35,10 @@ Changes Comparer::changes(Pair pair) {
     const MaterialParts from = before.materials(pair.before);
     const MaterialParts to = after.materials(pair.after);
     const auto [known, added] = build_ups_.try_emplace({{{from.data(), from.size()}, {to.data(), to.size()}}});
-    if (added) known->second = compare_materials(terms_.revisions, pair, terms_.tolerance);
+    if (added) known->second = compare_materials(terms_.revisions, pair, terms_.tolerance, with_shapes);
     found.insert(found.end(), known->second.begin(), known->second.end());
   }
-  if (!terms_.shapes.before.empty())
+  if (with_shapes)
     compare_shapes(terms_.shapes.before[pair.before], terms_.shapes.after[pair.after], terms_.shape_tolerance, found);
   return found;
 }

@@ -144,7 +144,7 @@ Datum call(const View& before, const View& after, const Arguments& arguments, Au
     answer.note("No change{} among {}.", unchanged < pairs.size() ? " of the kind asked for" : "",
                 counted(pairs.size(), "element"));
   }
-  if (!with_shapes) answer.note("Positions and shapes were not compared; geometry=true does that.");
+  if (!with_shapes) answer.note("Positions, shapes and profiles were not compared; geometry=true does that.");
   note_limits(terms, pairs, answer);
   const Both<Notes> flaws = notes_on_flaws(terms.revisions, differences);
   append(notes.before, flaws.before);
