@@ -89,7 +89,7 @@ void note_limits(const Terms& terms, std::span<const Pair> pairs, Answer& answer
                 after.id_word());
   }
   if (unbuilt > 0)
-    answer.note("{} could not be built in full, so a change to them may be missed.", counted(unbuilt, "shape"));
+    answer.note("{} could not be built in full, so a change there may be missed.", counted(unbuilt, "shape"));
   if (terms.tolerance.units_differ())
     answer.note("The revisions declare different units: measures were compared in SI, allowing for rounding.");
   if (after.policy() != nullptr && after.policy()->hides_elements())
