@@ -15,6 +15,7 @@
 #include "cli/check_command.hpp"
 #include "cli/commands.hpp"
 #include "cli/export_command.hpp"
+#include "cli/diff_command.hpp"
 #include "cli/model_arguments.hpp"
 #include "cli/output.hpp"
 #include "cli/pull_command.hpp"
@@ -122,6 +123,12 @@ class CommandLine {
         add("plan", "Draw a floor plan, with -o FILE.svg or FILE.png", [this] { run_with_settings("plan"); });
     add_model(plan);
     plan.add_option("SETTINGS", settings_, "storey=NAME and more; `bimq queries plan` lists them");
+
+    CLI::App& diff = add("diff", "List what changed between two revisions",
+                         [this] { run_diff(old_revision_, name_, settings_, options_); });
+    diff.add_option("OLD", old_revision_, "The earlier model: a file or a folder")->required();
+    diff.add_option("NEW", name_, "The later one")->required();
+    diff.add_option("SETTINGS", settings_, "Filters, geometry=true and more; `bimq queries diff` lists them");
 
     add("queries", "List the primitives and their parameters", [this] {
       list_queries(name_, options_);
@@ -231,6 +238,7 @@ class CommandLine {
   ExportOptions exporting_;
   std::vector<std::string> more_served_;
   std::string name_;
+  std::string old_revision_;
   ModelArguments model_;
   std::vector<std::string> settings_;
   size_t synthetic_ = 0;
