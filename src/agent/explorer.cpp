@@ -57,7 +57,7 @@ Explorer::Explorer(const View& view, const Method& method)
                     .primitives = method.augment == Augment::kBuiltIn || method.toolbox != nullptr}) {
   for (const Primitive* primitive : allowed_primitives(view.policy(), method.toolbox.get())) {
     const std::string_view name = primitive->name;
-    if (name == "plan") continue;  // Its result is a picture.
+    if (name == "plan" || name == "check") continue;  // One gives a picture, and the other needs a file of rules.
     const bool free_form = name == "sql" || name == "run" || (name == "docs" && method.reads_docs_first());
     const bool added = method.augment == Augment::kBuiltIn || !primitive->counts_as.empty() ||
                        (name == "docs" && method.augment == Augment::kDocs);

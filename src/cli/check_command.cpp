@@ -5,6 +5,7 @@
 #include "cli/output.hpp"
 #include "cli/progress.hpp"
 #include "query/call.hpp"
+#include "render/check/reports.hpp"
 #include "render/check/text.hpp"
 
 namespace bimq::cli {
@@ -12,13 +13,21 @@ namespace {
 
 constexpr size_t kShownPerRequirement = 10;
 
-// Each output format has its line here. The reply has all its rows, unless --limit or the policy caps them.
-void write_report(const Datum& reply, const CommonOptions& options) {
-  const std::string format = format_of(options);
-  if (format == "table") {
-    return write_text(render_check_text(reply, options.limit.empty() ? kShownPerRequirement : SIZE_MAX), options);
+std::string report_format(const CommonOptions& options) {
+  for (const auto& [ending, format] :
+       {std::pair(".xml", "junit"), {".html", "html"}, {".htm", "html"}, {".bcf", "bcf"}, {".bcfzip", "bcf"}}) {
+    if (options.format.empty() && fold_case(options.output).ends_with(ending)) return format;
   }
-  write_reply(reply, options);
+  return format_of(options);
+}
+
+// Empty for the formats that any answer has. The reply has all its rows, unless --limit or the policy caps them.
+std::string render_report(const View& view, const Datum& reply, const CommonOptions& options) {
+  const std::string format = report_format(options);
+  if (format == "table") return render_check_text(reply, options.limit.empty() ? kShownPerRequirement : SIZE_MAX);
+  if (format == "junit") return render_junit(reply);
+  if (format == "html") return render_check_page(view, reply);
+  return format == "bcf" ? render_bcf(view, reply) : "";
 }
 
 }  // namespace
@@ -38,11 +47,21 @@ Status run_check(std::span<const std::string> model, const std::string& rules_pa
 
   // Neither is freed: the process is about to end.
   static auto* const kWorkspace = new Workspace(read_policy(options.policy));
-  static const auto* const kReply = new Datum(with_progress(
-      [&] { return kWorkspace->ask(model, [&](const View& view) { return call(view, primitive, arguments); }); }));
-  write_report(*kReply, options);
+  std::string report;
+  const auto check = [&](const View& view) {
+    Datum reply = call(view, primitive, arguments);
+    report = render_report(view, reply, options);
+    return reply;
+  };
+  static const auto* const kReply = new Datum(with_progress([&] { return kWorkspace->ask(model, check); }));
+  if (report.empty()) {
+    write_reply(*kReply, options);
+  } else {
+    write_text(report, options);
+  }
 
   const std::string_view status = (*kReply)["summary"]["status"].text();
+  if (!options.output.empty()) fmt::print(stderr, "bimq: {}; see {}\n", status, printable(options.output));
   if (status == "pass") return Status::kAnswered;
   return status == "fail" ? Status::kCheckFailed : Status::kRefused;
 }

@@ -14,8 +14,8 @@
 #include "cli/agent_commands.hpp"
 #include "cli/check_command.hpp"
 #include "cli/commands.hpp"
-#include "cli/export_command.hpp"
 #include "cli/diff_command.hpp"
+#include "cli/export_command.hpp"
 #include "cli/model_arguments.hpp"
 #include "cli/output.hpp"
 #include "cli/pull_command.hpp"
@@ -71,7 +71,7 @@ class CommandLine {
  private:
   void add_common_options() {
     app_.add_option("--format", options_.format, "How to write the answer")
-        ->check(CLI::IsMember({"table", "json", "csv", "xlsx", "sqlite", "jsonl"}));
+        ->check(CLI::IsMember({"table", "json", "csv", "xlsx", "sqlite", "jsonl", "junit", "html", "bcf"}));
     app_.add_flag_callback("--json", [this] { options_.format = "json"; }, "Short for --format json");
     app_.add_option("-p,--policy", options_.policy, "Show only what this policy exposes")
         ->type_name("FILE")
@@ -178,6 +178,7 @@ class CommandLine {
     });
     add_model(check);
     check.add_option("RULES", name_, "An .ids file; - reads standard input");
+    check.footer("-o FILE.html, FILE.bcf or FILE.xml (JUnit) writes a report.");
   }
 
   void add_export_command() {

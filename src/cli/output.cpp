@@ -61,6 +61,11 @@ void check_format(std::string_view command, const CommonOptions& options) {
   if ((format == "sqlite" || format == "jsonl") && command != "export") {
     throw usage_error("only export writes {}; an answer is a table, json, csv or xlsx", format);
   }
+  if ((format == "junit" || format == "html" || format == "bcf") && command != "check") {
+    throw usage_error("only check takes --format {}", format);
+  }
+  if (format == "bcf" && goes_to_terminal(options))
+    throw usage_error("BCF cannot be shown on a terminal; add -o FILE.bcf");
   if (format != "xlsx") return;
   constexpr auto kWithoutRows = std::to_array<std::string_view>(
       {"ask", "eval judge", "eval report", "eval run", "export", "learn", "policy check", "pull", "serve", "verify"});

@@ -18,9 +18,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import check_bcf
 import check_cobie
-import check_export
 import check_diff
+import check_export
 import check_gbxml
 import check_ids
 import check_ifcjson
@@ -304,6 +305,15 @@ def checks_as_ifcopenshell_does(corpus: Corpus) -> Cases:
         yield f"{row['model']} {row['rules']}", partial(check_ids.check_recorded, corpus.bimq, corpus.data, row)
 
 
+def writes_valid_bcf(corpus: Corpus) -> Cases:
+    def case(model: Path) -> None:
+        if faults := check_bcf.faults(corpus.bimq, corpus.data, model, Path(__file__).with_name("biting.ids")):
+            raise CaseError("; ".join(faults))
+
+    for model in [*sorted(corpus.data.glob("ifc-bench/projects/*/arc.ifc")), FIXTURES / "clinic.gbxml"]:
+        yield str(model), partial(case, model)
+
+
 def reads_ifcjson(corpus: Corpus) -> Cases:
     for model in sorted(corpus.data.glob("ifcjson/*.json")):
         yield model.name, partial(check_ifcjson.check, corpus.bimq, model)
@@ -326,6 +336,7 @@ CHECKS: list[Callable[[Corpus], Cases]] = [
     selects_as_ifcopenshell_does,
     passes_the_ids_suite,
     checks_as_ifcopenshell_does,
+    writes_valid_bcf,
     answers_the_questions,
     runs_a_whole_study,
     diffs_a_renumbered_export,

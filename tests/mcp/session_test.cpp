@@ -10,6 +10,7 @@
 #include "mcp/catalogue.hpp"
 #include "mcp/progress.hpp"
 #include "policy/policy.hpp"
+#include "query/offer.hpp"
 #include "support/models.hpp"
 
 namespace bimq::mcp {
@@ -94,8 +95,7 @@ TEST(Progress, RisesFromStageToStage) {
 }
 
 TEST(Catalogue, FitsAnAgentsContext) {
-  const Policy policy;
-  const Offer longest{.policy = &policy, .names_model = true};
+  const Offer longest{.primitives = allowed_primitives(nullptr, nullptr), .has_policy = true, .names_model = true};
   // These schemas take over 4 bytes a token. `make mcp-test` counts the tokens themselves.
   EXPECT_LT(to_json(list_tools(longest)).size(), 6000 * 4);
   EXPECT_LE(write_instructions(longest).size(), 2048);
@@ -103,8 +103,9 @@ TEST(Catalogue, FitsAnAgentsContext) {
 }
 
 TEST(Catalogue, DescribesEachParameterSomewhere) {
-  const std::string instructions = write_instructions({.names_model = true});
-  const Datum tools = list_tools({.names_model = true});
+  const Offer offer{.primitives = allowed_primitives(nullptr, nullptr), .names_model = true};
+  const std::string instructions = write_instructions(offer);
+  const Datum tools = list_tools(offer);
   for (const Datum& tool : *tools.items()) {
     for (const auto& [name, schema] : *tool["inputSchema"]["properties"].members()) {
       EXPECT_TRUE(!schema["description"].text().empty() || instructions.find("\n" + name + ": ") != std::string::npos)
@@ -116,11 +117,12 @@ TEST(Catalogue, DescribesEachParameterSomewhere) {
 TEST(Catalogue, LeavesOutWhatThePolicyDoes) {
   Policy policy;
   policy.queries.emplace();
-  const Datum tools = list_tools({.policy = &policy, .names_model = true});
+  const Offer offer{.primitives = allowed_primitives(&policy, nullptr), .has_policy = true, .names_model = true};
+  const Datum tools = list_tools(offer);
   std::vector<std::string> names;
   for (const Datum& tool : *tools.items()) names.emplace_back(tool["name"].text());
   EXPECT_EQ(join(names), "bim_models, bim_cite");
-  EXPECT_THAT(write_instructions({.policy = &policy}), Not(HasSubstr("bim_model_summary")));
+  EXPECT_THAT(write_instructions(offer), Not(HasSubstr("bim_model_summary")));
 }
 
 }  // namespace
