@@ -45,9 +45,7 @@ def main() -> None:
         own, answered = cpu_seconds(query, arguments.runs)
     if json.loads(answered.output)["total"] != walls:
         raise BenchmarkError(f"not {walls} walls")
-    print(
-        f"{walls:,} walls: {own:.2f} s of CPU, {own / parsing:.2f} times simdjson's, {megabytes(answered.peak_bytes)}"
-    )
+    print(f"{walls:,} walls: {own:.2f} CPU s, {own / parsing:.2f} times simdjson's, {megabytes(answered.peak_bytes)}")
 
 
 if __name__ == "__main__":

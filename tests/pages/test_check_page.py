@@ -23,14 +23,12 @@ class CheckPage(unittest.TestCase):
         self.assertEqual(browser.texts("#rates a"), [HOSTILE, "Walls are named", "There is a ramp"])
         self.assertEqual(browser.texts("#rates .badge"), ["fail", "pass", "fail"])
         self.assertEqual(browser.texts("#rates td:nth-child(3)"), [f"{21 - failing} of 21", "31 of 31", ""])
-        self.assertEqual(
-            browser.texts("#storeys td:first-child"), ["Level 1", "<img src=x onerror=alert(1)>", "Level 3"]
-        )
+        storeys = browser.texts("#storeys td:first-child")
+        self.assertEqual(storeys, ["Level 1", "<img src=x onerror=alert(1)>", "Level 3"])
         counts = browser.texts("#storeys td:nth-child(2)")
         self.assertEqual(sum(map(int, counts)), failing)
         marked = [text for text in browser.texts("figure text") if text.startswith("Marked")]
         self.assertEqual(marked, [f"Marked ({count})" for count in counts])
         self.assertGreater(browser.evaluate("document.querySelector('figure svg').clientWidth"), 400)
-        self.assertEqual(
-            (browser.evaluate("window.ran"), browser.problems, browser.requests), (None, [], [page.as_uri()])
-        )
+        self.assertIsNone(browser.evaluate("window.ran"))
+        self.assertEqual((browser.problems, browser.requests), ([], [page.as_uri()]))

@@ -4,6 +4,7 @@ import os
 import pty
 import re
 import resource
+import re
 import shlex
 import subprocess
 import zipfile
@@ -59,7 +60,9 @@ class Workbooks(InFolder):
     def test_every_primitive_makes_one_with_all_its_notes(self):
         for primitive in json.loads(self.run_bimq("queries", "--json").stdout)["rows"]:
             with self.subTest(primitive["name"]):
-                words = [word.replace("office.ifc", OFFICE) for word in shlex.split(primitive["example"])[1:]]
+                words = [
+                    re.sub(r"^(office|old|new)\.ifc$", OFFICE, word) for word in shlex.split(primitive["example"])[1:]
+                ]
                 answer = json.loads(self.run_bimq(*words, "--json").stdout)
                 summary = cells_of(self.book(*words)["Summary"])
                 self.assertEqual([row["B"] for row in summary if row.get("A") == "note"], answer["notes"])

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "base/text.hpp"
+#include "render/check/failures.hpp"
 #include "render/formats.hpp"
 
 namespace bimq {
@@ -26,22 +27,15 @@ std::string_view label_of(const Datum& status) {
   return status.text() == "skipped" ? "SKIP" : "NOT CHECKABLE";
 }
 
-std::string place_in(const Datum& row, const std::string& prefix) {
-  const Datum& source = row[prefix + "source"].is_null() ? row["source"] : row[prefix + "source"];
-  const Datum& sheet = row[prefix + "sheet"];
-  return fmt::format("{}{}:{}", source.text(), sheet.is_null() ? "" : ":" + std::string(sheet.text()),
-                     count_of(row[prefix + "line"]));
-}
-
 void add_failures(std::string& out, const Rows& rows, size_t failed) {
   for (const Datum* one : rows) {
     const Datum& row = *one;
     if (row["id"].is_null()) continue;
-    std::string text = fmt::format("{}  {}  {}", place_in(row, ""), row["id"].text(), row["type"].text());
+    std::string text = fmt::format("{}  {}  {}", cited_place(row), row["id"].text(), row["type"].text());
     if (!row["name"].is_null()) text += " " + in_quotes(row["name"].text());
     if (!row["storey_name"].is_null()) text += fmt::format(", {}", row["storey_name"].text());
     text += fmt::format(": {}", row["found"].text());
-    if (!row["match_line"].is_null() && row["match_ref"] != row["ref"]) text += " (" + place_in(row, "match_") + ")";
+    if (!row["match_line"].is_null() && row["match_ref"] != row["ref"]) text += " (" + cited_place(row, "match_") + ")";
     add_line(out, 10, text);
   }
   if (failed > rows.size()) add_line(out, 10, fmt::format("{} more not shown", failed - rows.size()));
