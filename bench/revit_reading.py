@@ -17,7 +17,12 @@ MILLIMETRES = "autodesk.unit.unit:millimeters-1.0.1"
 
 def wall(number: int) -> str:
     """With 40 parameters, about what a real one has."""
-    values = [{"value": number * 0.37, "unit": MILLIMETRES}, {"value": "Some text"}, {"value": None}, {"value": True}]
+    values: list[dict[str, object]] = [
+        {"value": number * 0.37, "unit": MILLIMETRES},
+        {"value": "Some text"},
+        {"value": None},
+        {"value": True},
+    ]
     parameters = {
         f"Group {group}": [
             {"name": f"Parameter {group} {at}", "built_in": f"WALL_PARAMETER_{group}_{at}", **values[at % 4]}
