@@ -25,7 +25,7 @@ def wall(number: int) -> str:
     ]
     parameters = {
         f"Group {group}": [
-            {"name": f"Parameter {group} {at}", "built_in": f"WALL_PARAMETER_{group}_{at}", **values[at % 4]}
+            values[at % 4] | {"name": f"Parameter {group} {at}", "built_in": f"WALL_PARAMETER_{group}_{at}"}
             for at in range(8)
         ]
         for group in range(5)
