@@ -9,6 +9,7 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 
 option(BIMQ_TESTS "Build the tests" OFF)
 option(BIMQ_WERROR "Treat compiler warnings as errors" OFF)
+option(BIMQ_UNITY "Compile the files of each folder as one" ON)
 set(BIMQ_BINARY_DIR "${PROJECT_BINARY_DIR}" CACHE PATH "Where the bimq program goes")
 
 include(cmake/Toolchain.cmake)

@@ -10,6 +10,19 @@ function(bimq_embed path root)
   file(CONFIGURE OUTPUT "${root}/embedded/${file}.inc" CONTENT "R\"bimq(@content@)bimq\"\n" @ONLY)
 endfunction()
 
+# Compiles the files of each folder as one, which halves a clean build: most of a file's time goes to headers and templates
+# that its neighbours share. So a name in an anonymous namespace must be unique within its folder.
+function(bimq_compile_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${BIMQ_UNITY} UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(RELATIVE_PATH folder BASE_DIRECTORY "${PROJECT_SOURCE_DIR}")
+    string(REPLACE "/" "_" group "${folder}")
+    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endfunction()
+
 # Makes the folder src/NAME the library bimq_NAME. It can include only its own headers and those of the layers that it
 # USES, because each layer's include path holds one link, to its own folder.
 #
@@ -34,6 +47,7 @@ function(bimq_layer name)
 
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*.cpp")
   add_library(bimq_${name} STATIC ${sources})
+  bimq_compile_by_folder(bimq_${name})
   list(TRANSFORM LAYER_USES PREPEND bimq_)
   target_include_directories(bimq_${name} PUBLIC "${root}")
   target_link_libraries(bimq_${name} PUBLIC ${LAYER_USES} PRIVATE ${LAYER_LIBRARIES})

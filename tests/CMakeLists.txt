@@ -9,6 +9,7 @@ add_compile_options(-O0)
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support})
+bimq_compile_by_folder(test_support)
 target_include_directories(test_support PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_compile_definitions(test_support PUBLIC
   BIMQ_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}"
@@ -21,6 +22,7 @@ list(REMOVE_DUPLICATES folders)
 foreach(layer IN LISTS folders)
   file(GLOB sources CONFIGURE_DEPENDS "${layer}/*.cpp")
   add_executable(test_${layer} ${sources})
+  bimq_compile_by_folder(test_${layer})
   target_link_libraries(test_${layer} PRIVATE bimq_${layer} test_support GTest::gmock_main)
   gtest_discover_tests(test_${layer}
     TEST_PREFIX "${layer}."

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Run clang-tidy on each C++ file of a build that has changed, itself or in its headers, since it last passed."""
+"""Run clang-tidy on each unit of a build that has changed, itself or in its headers, since it last passed."""
 
 import argparse
 import hashlib
@@ -26,6 +26,16 @@ def content(path: Path) -> bytes:
     return path.read_bytes()
 
 
+def members_of(unit: Path) -> list[Path]:
+    """The sources of a folder that is compiled as one, or else the source itself."""
+    return [Path(name.decode()) for name in INCLUDE.findall(content(unit))] if unit.suffix == ".cxx" else [unit]
+
+
+def settings_of(unit: Path) -> list[Path]:
+    """The nearest first."""
+    return [folder / ".clang-tidy" for folder in members_of(unit)[0].parents if (folder / ".clang-tidy").is_file()]
+
+
 def inputs_of(source: Path) -> list[Path]:
     """The source, the project's headers that it reaches, and the settings that apply to it."""
     found = [source]
@@ -33,7 +43,7 @@ def inputs_of(source: Path) -> list[Path]:
         for name in INCLUDE.findall(content(path)):
             candidates = (folder / name.decode() for folder in (path.parent, ROOT / "src", ROOT / "tests"))
             found += [header for header in candidates if header.is_file() and header not in found]
-    return found + [folder / ".clang-tidy" for folder in source.parents if (folder / ".clang-tidy").is_file()]
+    return found + settings_of(source)
 
 
 def stamp_name(source: Path, command: str, version: bytes) -> str:
@@ -43,8 +53,9 @@ def stamp_name(source: Path, command: str, version: bytes) -> str:
 def check(build: Path, source: Path, stamp: Path) -> bool:
     start = time.monotonic()
     command = [CLANG_TIDY, "-p", str(build), "--quiet", *(f"--extra-arg={flag}" for flag in FLAGS), str(source)]
+    command.append(f"--config-file={settings_of(source)[0]}")
     result = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
-    report = f"{time.monotonic() - start:5.1f} s  {os.path.relpath(source)}\n"
+    report = f"{time.monotonic() - start:5.1f} s  {os.path.relpath(os.path.commonpath(members_of(source)))}\n"
     if result.returncode == 0:
         stamp.touch()
     else:
@@ -67,7 +78,7 @@ def main() -> None:
     stamps = {}
     for entry in json.loads((build / "compile_commands.json").read_text()):
         source = Path(entry["file"]).resolve()
-        if any(source.is_relative_to(path.resolve()) for path in arguments.paths):
+        if any(member.is_relative_to(path.resolve()) for member in members_of(source) for path in arguments.paths):
             stamps[source] = build / "tidy" / stamp_name(source, entry["command"], version)
     changed = [source for source, stamp in stamps.items() if not stamp.exists()]
     with ThreadPoolExecutor(arguments.jobs) as pool:

@@ -19,7 +19,7 @@ Datum::List offer(Tools tools) {
   return offered;
 }
 
-Reply::End end_of(const Datum& choice) {
+Reply::End completions_end(const Datum& choice) {
   const Datum& reason = choice["finish_reason"];
   if (reason == "error" || choice["message"].members() == nullptr)
     throw Error(ErrorKind::kSystem, "the LLM's service sent no whole message, and did not say why");
@@ -78,7 +78,7 @@ class CompletionsWire : public Wire {
     const Datum::List& choices = required_list(response, "choices");
     const Datum choice = choices.empty() ? Datum() : choices.front();
     Datum message = choice["message"];
-    Reply reply{.text = text_of(message), .usage = completions_usage(response), .end = end_of(choice)};
+    Reply reply{.text = text_of(message), .usage = completions_usage(response), .end = completions_end(choice)};
     Datum::List echoed;
     for (const Datum& item : items_of(message["tool_calls"])) echoed.push_back(read_call(item, reply));
     if (echoed.empty() && trim(reply.text).empty()) return reply;

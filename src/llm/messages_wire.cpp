@@ -12,7 +12,7 @@ constexpr std::string_view kCacheMark = R"(,"cache_control":{"type":"ephemeral"}
 
 Datum text_block(const std::string& text) { return Datum::object().set("type", "text").set("text", text); }
 
-Datum fields_of(const Settings& settings, const std::string& system_prompt, Tools tools) {
+Datum messages_fields(const Settings& settings, const std::string& system_prompt, Tools tools) {
   Datum fields = Datum::object().set("model", settings.model);
   fields.set("max_tokens", settings.max_output_tokens > 0 ? settings.max_output_tokens : kUsualOutputTokens);
   if (!settings.effort.empty()) {
@@ -33,7 +33,7 @@ Datum fields_of(const Settings& settings, const std::string& system_prompt, Tool
   return fields;
 }
 
-Usage usage_of(const Datum& usage) {
+Usage messages_usage(const Datum& usage) {
   const uint64_t read = count_of(usage["cache_read_input_tokens"]);
   const uint64_t written = count_of(usage["cache_creation_input_tokens"]);
   return {.input = count_of(usage["input_tokens"]) + read + written,
@@ -42,7 +42,7 @@ Usage usage_of(const Datum& usage) {
           .output = count_of(usage["output_tokens"])};
 }
 
-Reply::End end_of(std::string_view reason) {
+Reply::End messages_end(std::string_view reason) {
   if (reason == "model_context_window_exceeded") throw Overflow("the LLM's context filled up while it was replying");
   if (reason == "max_tokens") return Reply::End::kCutShort;
   return reason == "refusal" ? Reply::End::kDeclined : Reply::End::kComplete;
@@ -51,7 +51,7 @@ Reply::End end_of(std::string_view reason) {
 class MessagesWire : public Wire {
  public:
   MessagesWire(const Settings& settings, const std::string& system_prompt, Tools tools) {
-    Datum fields = fields_of(settings, system_prompt, tools);
+    Datum fields = messages_fields(settings, system_prompt, tools);
     head_ = open_list(fields, "messages");
     // The tools stay: the signatures of earlier reasoning depend on them.
     if (!tools.empty()) fields.set("tool_choice", Datum::object().set("type", "none"));
@@ -80,7 +80,7 @@ class MessagesWire : public Wire {
 
   Reply accept(const Datum& response) override {
     const Datum::List& content = required_list(response, "content");
-    Reply reply{.usage = usage_of(response["usage"]), .end = end_of(response["stop_reason"].text())};
+    Reply reply{.usage = messages_usage(response["usage"]), .end = messages_end(response["stop_reason"].text())};
     Datum::List echoed;
     size_t last_spoken = 0;  // A turn may be neither empty nor end in reasoning.
     for (Datum block : content) {

@@ -7,7 +7,7 @@
 namespace bimq::llm {
 namespace {
 
-Datum fields_of(const Settings& settings, const std::string& system_prompt, Tools tools) {
+Datum responses_fields(const Settings& settings, const std::string& system_prompt, Tools tools) {
   Datum fields = Datum::object().set("model", settings.model).set("store", false);
   // Models that do not reason reject this, and those that do send their reasoning unasked.
   if (!settings.effort.empty()) {
@@ -27,14 +27,14 @@ Datum fields_of(const Settings& settings, const std::string& system_prompt, Tool
   return fields;
 }
 
-Usage usage_of(const Datum& usage) {
+Usage responses_usage(const Datum& usage) {
   return {.input = count_of(usage["input_tokens"]),
           .cache_read = count_of(usage["input_tokens_details"]["cached_tokens"]),
           .cache_written = count_of(usage["input_tokens_details"]["cache_write_tokens"]),
           .output = count_of(usage["output_tokens"])};
 }
 
-Reply::End end_of(const Datum& response) {
+Reply::End responses_end(const Datum& response) {
   if (response["status"] == "failed" || response["status"] == "cancelled")
     throw Error(ErrorKind::kSystem, "the LLM's service gave up on the reply, and did not say why");
   if (response["status"] != "incomplete") return Reply::End::kComplete;
@@ -54,7 +54,7 @@ class ResponsesWire : public Wire {
  public:
   ResponsesWire(const Settings& settings, const std::string& system_prompt, Tools tools)
       : most_output_(settings.max_output_tokens) {
-    Datum fields = fields_of(settings, system_prompt, tools);
+    Datum fields = responses_fields(settings, system_prompt, tools);
     head_ = open_list(fields, "input");
     if (!tools.empty()) fields.set("tool_choice", "none");
     head_without_calls_ = open_list(fields, "input");
@@ -74,7 +74,7 @@ class ResponsesWire : public Wire {
   }
 
   Reply accept(const Datum& response) override {
-    Reply reply{.usage = usage_of(response["usage"]), .end = end_of(response)};
+    Reply reply{.usage = responses_usage(response["usage"]), .end = responses_end(response)};
     // llama.cpp calls a reply complete even if it stopped at the limit.
     if (most_output_ > 0 && reply.usage.output >= most_output_ && reply.end == Reply::End::kComplete)
       reply.end = Reply::End::kCutShort;

@@ -32,7 +32,7 @@ std::vector<std::optional<Found>> preferred_quantities(const View& view, const S
     Selection lacking{.label = selection.label};
     for (size_t at = 0; at < sizes.size(); ++at) {
       // A whole's volume from its parts' shapes would displace what the parts store, and their materials.
-      const bool is_whole = name == kVolume.computed && chosen.empty() &&
+      const bool is_whole = name == kSolidVolume.computed && chosen.empty() &&
                             !view.links(Relation::kAggregates).from(selection.elements[at]).empty() &&
                             !shaped_parts(view, selection.elements[at]).empty();
       if (!sizes[at] && !is_whole) lacking.elements.push_back(selection.elements[positions.emplace_back(at)]);

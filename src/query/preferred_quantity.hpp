@@ -19,7 +19,8 @@ struct QuantityKind {
 
 inline constexpr QuantityKind kFloorArea{"area", "m2", "square metre", "NetFloorArea GrossFloorArea Area",
                                          "Geometry.FloorArea"};
-inline constexpr QuantityKind kVolume{"volume", "m3", "cubic metre", "NetVolume Volume GrossVolume", "Geometry.Volume"};
+inline constexpr QuantityKind kSolidVolume{"volume", "m3", "cubic metre", "NetVolume Volume GrossVolume",
+                                           "Geometry.Volume"};
 
 // For each element the field `chosen` if one is named, else the first of the kind's names that it has, else what its
 // own shape gives.

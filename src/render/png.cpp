@@ -7,6 +7,7 @@
 
 #include "base/error.hpp"
 #include "base/library.hpp"
+#include "render/marks.hpp"
 #include "render/picture.hpp"
 
 namespace bimq {
@@ -23,8 +24,6 @@ Result cairo(const char* function, Args... args) {
   static const Library kCairo("libcairo.so.2", "PNG needs cairo (Debian: libcairo2, fonts-dejavu-core); SVG does not");
   return kCairo.function<Result(Args...)>(function)(args...);
 }
-
-double number(const Datum& value) { return value.number().value_or(0); }
 
 void set_colour(void* canvas, std::string_view colour, double opacity = 1) {
   const auto channel = [&](size_t at) { return std::stoi(std::string(colour.substr(at, 2)), nullptr, 16) / 255.0; };
@@ -49,19 +48,19 @@ void draw_path(void* canvas, const Datum& mark) {
   for (const Datum& line : *mark["path"].items()) {
     const Datum::List& numbers = *line.items();
     for (size_t at = 0; at + 1 < numbers.size(); at += 2)
-      cairo(at == 0 ? "cairo_move_to" : "cairo_line_to", canvas, number(numbers[at]), number(numbers[at + 1]));
+      cairo(at == 0 ? "cairo_move_to" : "cairo_line_to", canvas, number_in(numbers[at]), number_in(numbers[at + 1]));
     if (mark["closed"] == true) cairo("cairo_close_path", canvas);
   }
-  fill(canvas, mark["fill"].text(), number(mark["opacity"]));
-  stroke(canvas, mark["stroke"].text(), number(mark["width"]));
+  fill(canvas, mark["fill"].text(), number_in(mark["opacity"]));
+  stroke(canvas, mark["stroke"].text(), number_in(mark["width"]));
 }
 
 void draw_text(void* canvas, const Datum& mark) {
   constexpr size_t kAdvance = 4;  // Within cairo_text_extents_t.
   const std::string text(mark["text"].text());
   cairo("cairo_select_font_face", canvas, "DejaVu Sans", 0, mark["bold"] == true ? 1 : 0);
-  cairo("cairo_set_font_size", canvas, number(mark["size"]));
-  cairo("cairo_translate", canvas, number(mark["x"]), number(mark["y"]));
+  cairo("cairo_set_font_size", canvas, number_in(mark["size"]));
+  cairo("cairo_translate", canvas, number_in(mark["x"]), number_in(mark["y"]));
   if (mark["upwards"] == true) cairo("cairo_rotate", canvas, -std::numbers::pi / 2);
   std::array<double, 6> extents{};
   cairo("cairo_text_extents", canvas, text.c_str(), extents.data());
@@ -86,8 +85,8 @@ std::string render_png(const Datum& drawing, int most_pixels) {
   // One at a time: a canvas takes tens of megabytes, and ThreadSanitizer cannot see into cairo's lock-free pools.
   static std::mutex mutex;
   const std::scoped_lock lock(mutex);
-  const double width = number(drawing["width"]);
-  const double height = number(drawing["height"]);
+  const double width = number_in(drawing["width"]);
+  const double height = number_in(drawing["height"]);
   const double scale = std::min(2.0, most_pixels / std::max(width, height));
   const auto pixels = [&](double length) { return static_cast<int>(std::lround(length * scale)); };
   const std::shared_ptr<void> surface(cairo<void*>("cairo_image_surface_create", kRgb24, pixels(width), pixels(height)),

@@ -8,7 +8,7 @@
 namespace bimq::schema {
 namespace {
 
-constexpr char kTable[] =
+constexpr char kInversesTable[] =
 #include "embedded/inverses.txt.inc"
     ;
 
@@ -17,7 +17,7 @@ constexpr char kTable[] =
 std::span<const Inverse> inverses_named(Term name) {
   static const auto kByName = [] {
     std::unordered_map<uint64_t, std::vector<Inverse>> by_name;
-    for (const std::string_view line : split(kTable, '\n')) {
+    for (const std::string_view line : split(kInversesTable, '\n')) {
       const std::vector<std::string_view> words = split(line, ' ');
       by_name[Term(words[2]).hash()].push_back({Term(words[3]), Term(words[4])});
     }

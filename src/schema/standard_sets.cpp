@@ -8,7 +8,7 @@
 namespace bimq::schema {
 namespace {
 
-constexpr char kTable[] =
+constexpr char kSetsTable[] =
 #include "embedded/sets.txt.inc"
     ;
 
@@ -17,7 +17,7 @@ constexpr char kTable[] =
 std::span<const StandardSet> standard_sets() {
   static const std::vector<StandardSet> kSets = [] {
     std::vector<StandardSet> sets;
-    for (std::string_view line : split({kTable, sizeof kTable - 1}, '\n')) {
+    for (std::string_view line : split({kSetsTable, sizeof kSetsTable - 1}, '\n')) {
       StandardSet& set = sets.emplace_back();
       for (std::string_view* column : {&set.releases, &set.name, &set.classes}) {
         *column = line.substr(0, line.find(' '));

@@ -15,7 +15,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr size_t kMostNamed = 8;
+constexpr size_t kMostOthersNamed = 8;
 
 // Where it really is. Empty for a file, and for anything outside the policy's roots, which open() then refuses.
 std::string allowed_folder(const Policy* policy, const std::string& path) {
@@ -86,7 +86,7 @@ Portfolio find_portfolio(const Workspace& workspace, const std::string& path, co
   if (!others.empty()) {
     portfolio.remarks.push_back(
         fmt::format("Not read, as no model in a format that bimq reads or as a link to a folder: {}.",
-                    join_some(others, kMostNamed)));
+                    join_some(others, kMostOthersNamed)));
   }
   return portfolio;
 }

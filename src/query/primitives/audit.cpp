@@ -29,7 +29,7 @@ void list_one_by_one(const View& view, std::vector<AuditFinding> findings, Answe
   });
 }
 
-Answer run(const View& view, const Arguments& arguments) {
+Answer run_audit(const View& view, const Arguments& arguments) {
   const std::string_view only = arguments.text("check");
   std::vector<std::string> names;
   for (const Check& check : checks()) names.emplace_back(check.name);
@@ -80,7 +80,7 @@ Primitive audit() {
               "proxies, unplaced elements, missing materials and quantities, placeholders.",
           .example = "type=IfcElement",
           .parameters = {{.name = "check", .description = "List the elements of this one check"}},
-          .run = run,
+          .run = run_audit,
           .filtered = true};
 }
 

@@ -123,7 +123,7 @@ void note_formats(const View& view, Answer& answer) {
   }
 }
 
-Answer run(const View& view, const Arguments& arguments) {
+Answer run_check(const View& view, const Arguments& arguments) {
   const std::string_view text = arguments.text("rules");
   if (text.size() > limits::kRequestBytes) throw usage_error("rules have at most {} bytes", limits::kRequestBytes);
   if (!arguments.has("rules_name") && text.find('<') == std::string_view::npos) {
@@ -168,7 +168,7 @@ Primitive ids_check() {
                  R"(</ids>')",
       .parameters = {{.name = "rules", .description = "Its XML; over MCP also an .ids file's path", .required = true},
                      {.name = "rules_name", .description = "What errors call it"}},
-      .run = run,
+      .run = run_check,
       .rows_have_members = false};
 }
 

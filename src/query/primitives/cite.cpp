@@ -22,7 +22,7 @@ namespace {
               view.facts().name, near);
 }
 
-Answer run(const View& view, const Arguments& arguments) {
+Answer run_cite(const View& view, const Arguments& arguments) {
   std::string id(trim(arguments.text("id")));
   if (std::ranges::all_of(id, is_digit) && view.with_id(id).empty()) id.insert(0, "#");
   view.require_one_file(id, /*any_statement=*/true);
@@ -72,7 +72,7 @@ Primitive cite() {
           .description = "The original statement behind a GlobalId or #ref, with its file and line.",
           .example = "id='#1262'",
           .parameters = {{.name = "id", .description = "A GlobalId or #ref", .required = true}},
-          .run = run};
+          .run = run_cite};
 }
 
 }  // namespace bimq

@@ -30,7 +30,7 @@ std::vector<std::string> nearest_names(const manual::Index& index, std::string_v
   return nearest(query, names, 6);
 }
 
-Answer run(const View& view, const Arguments& arguments) {
+Answer run_docs(const View& view, const Arguments& arguments) {
   const std::string_view query = arguments.text("query");
   if (query.size() > kLongestQuery) throw usage_error("query is past the limit of {} bytes", kLongestQuery);
   const manual::Index& index = manual::Index::of(*view.facts().schema);
@@ -68,7 +68,7 @@ Primitive docs() {
               "script reference, and recipes. It does not look in the model.",
           .example = "query='fire rating'",
           .parameters = {{.name = "query", .description = "A name or a few English words", .required = true}},
-          .run = run,
+          .run = run_docs,
           .reads_model = false};
 }
 

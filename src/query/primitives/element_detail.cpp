@@ -98,7 +98,7 @@ Datum disagreement_rows(const View& view, std::span<const Disagreement> disagree
   return rows;
 }
 
-Answer run(const View& view, const Arguments& arguments) {
+Answer run_element_detail(const View& view, const Arguments& arguments) {
   Answer answer;
   std::vector<std::string> ids = arguments.list("ids");
   if (const size_t most = arguments.count("max_ids", kDefaultMaxIds); ids.size() > most) {
@@ -133,7 +133,7 @@ Primitive element_detail() {
                {.name = "with_geometry",
                 .kind = Parameter::Kind::kFlag,
                 .description = "Flag sizes that the shape belies"}},
-          .run = run};
+          .run = run_element_detail};
 }
 
 }  // namespace bimq

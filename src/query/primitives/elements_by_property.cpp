@@ -33,7 +33,7 @@ Condition read_condition(const Arguments& arguments) {
   return {.comparison = Comparison(found != kOps.end() ? found->second : Op::kEqual, {value}), .negated = op == "ne"};
 }
 
-Answer run(const View& view, const Arguments& arguments) {
+Answer run_elements_by_property(const View& view, const Arguments& arguments) {
   const Condition condition = read_condition(arguments);
   Field field(view, arguments.text("property"), arguments.text("pset"));
   Answer answer;
@@ -79,7 +79,7 @@ Primitive elements_by_property() {
                       .description = "The test (exists, or eq with a value)",
                       .choices = "exists missing eq ne gt gte lt lte contains in matches"},
                      {.name = "value", .description = "SI unless it has a unit (900mm); a,b for in; RE2 for matches"}},
-      .run = run,
+      .run = run_elements_by_property,
       .filtered = true};
 }
 

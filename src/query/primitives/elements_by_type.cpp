@@ -5,7 +5,7 @@
 namespace bimq {
 namespace {
 
-Answer run(const View& view, const Arguments& arguments) {
+Answer run_elements_by_type(const View& view, const Arguments& arguments) {
   Answer answer;
   const Selection selection = select(view, arguments, answer, {.with_types = true});
   Tally classes;
@@ -28,7 +28,7 @@ Primitive elements_by_type() {
               "them.",
           .example = "type=IfcDoor storey='Level 3' fields=OverallWidth,type_name",
 
-          .run = run,
+          .run = run_elements_by_type,
           .filtered = true};
 }
 

@@ -8,7 +8,7 @@
 namespace bimq {
 namespace {
 
-Answer run(const View& view, const Arguments& arguments) {
+Answer run_elements_missing_material(const View& view, const Arguments& arguments) {
   view.require_field("material", true);
   Answer answer;
   Selection selection = select(view, arguments, answer, {.usual = "IfcElement", .confined = true});
@@ -38,7 +38,7 @@ Primitive elements_missing_material() {
   return {.name = "elements_missing_material",
           .description = "Physical elements with no material of their own, their type's or their parts'.",
           .example = "type=IfcWall",
-          .run = run,
+          .run = run_elements_missing_material,
           .filtered = true};
 }
 

@@ -59,7 +59,7 @@ Datum row_of(const View& view, const FieldProfile& profile) {
   return row;
 }
 
-Answer run(const View& view, const Arguments& arguments) {
+Answer run_fields(const View& view, const Arguments& arguments) {
   Answer answer;
   const Selection selection = select(view, arguments, answer);
   std::vector<FieldProfile> profiles = profile_built_ins(view, selection.elements);
@@ -96,7 +96,7 @@ Primitive fields() {
       .description = "Which fields these elements have: how many fill each, its unit, range and sample values.",
       .example = "type=IfcDoor contains=fire,width",
       .parameters = {{.name = "contains", .kind = Parameter::Kind::kList, .description = "Parts of the field's name"}},
-      .run = run,
+      .run = run_fields,
       .filtered = true,
       .rows_have_members = false};
 }

@@ -82,7 +82,8 @@ void list_properties(const View& view, std::string_view material, const Material
 }
 
 void add_totals(const View& view, const Selection& selection, std::string_view quantity, Answer& answer) {
-  const std::vector<std::optional<Found>> volumes = preferred_quantities(view, selection, kVolume, quantity, answer);
+  const std::vector<std::optional<Found>> volumes =
+      preferred_quantities(view, selection, kSolidVolume, quantity, answer);
   std::vector<bool> counted_whole(view.capacity());
   for (size_t at = 0; at < volumes.size(); ++at) {
     counted_whole[selection.elements[at]] = volumes[at] && !view.materials(selection.elements[at]).empty();
@@ -136,7 +137,7 @@ void add_totals(const View& view, const Selection& selection, std::string_view q
     answer.note("The volumes leave out {}, whose whole is counted.", counted(parts_left_out, "part"));
 }
 
-Answer run(const View& view, const Arguments& arguments) {
+Answer run_materials(const View& view, const Arguments& arguments) {
   view.require_field("material", true);
   Answer answer;
   Selection selection = select(view, arguments, answer, {.usual = "IfcElement"});
@@ -181,7 +182,7 @@ Primitive materials() {
           .parameters = {{.name = "group_by", .kind = Parameter::Kind::kList, .description = "Fields (type,type_name)"},
                          {.name = "quantity",
                           .description = "The volume to share out (NetVolume, Volume, GrossVolume, geometry)"}},
-          .run = run,
+          .run = run_materials,
           .filtered = true};
 }
 

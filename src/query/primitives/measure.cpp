@@ -88,7 +88,7 @@ void add_figures(const View& view, ElementId element, const Columns& columns, Da
   if (const size_t parts = shaped_parts(view, element).size()) row.add("from_parts", parts);
 }
 
-Answer run(const View& view, const Arguments& arguments) {
+Answer run_measure(const View& view, const Arguments& arguments) {
   Answer answer;
   const Selection selection = select(view, arguments, answer);
   const std::vector<ElementId>& elements = selection.elements;
@@ -123,7 +123,7 @@ Primitive measure() {
               "Sizes from shapes, with sums: volume, areas, length, box, facing, a room's floor, wall and window "
               "area, a storey's outline. Each is also a field, as Geometry.Volume.",
           .example = "type=IfcWall",
-          .run = run,
+          .run = run_measure,
           .filtered = true};
 }
 

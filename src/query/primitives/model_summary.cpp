@@ -114,7 +114,7 @@ Datum list_files(const View& view, std::span<const ElementId> products) {
   return list;
 }
 
-Answer run(const View& view, const Arguments& arguments) {
+Answer run_model_summary(const View& view, const Arguments& arguments) {
   const FileFacts& facts = view.facts();
   const std::vector<ElementId> products = view.of_class("IfcProduct");
   Answer answer;
@@ -158,7 +158,7 @@ Primitive model_summary() {
           .example = "top_psets=10",
           .parameters = {{.name = "top_types", .kind = Kind::kCount, .description = "Classes to list (60)"},
                          {.name = "top_psets", .kind = Kind::kCount, .description = "Set names to list (40)"}},
-          .run = run};
+          .run = run_model_summary};
 }
 
 }  // namespace bimq

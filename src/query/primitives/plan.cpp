@@ -96,7 +96,7 @@ std::optional<plans::Vec2> true_north(const View& view) {
   return plans::Vec2(north.items()->front().number().value_or(0), north.items()->back().number().value_or(1));
 }
 
-Answer run(const View& view, const Arguments& arguments) {
+Answer run_plan(const View& view, const Arguments& arguments) {
   view.require_field("Geometry.Box", false);
   const double height = arguments.number("height").value_or(kUsualHeight);
   if (height <= 0 || height > 100) throw usage_error("height must be above 0 and at most 100 m, not {}", height);
@@ -179,7 +179,7 @@ Primitive plan() {
                {.name = "from", .description = "Draws a route from this room"},
                {.name = "to", .description = "To this room (the nearest exit)"},
                {.name = "height", .kind = Parameter::Kind::kNumber, .description = "Of the cut (1.2)", .unit = "m"}},
-          .run = run,
+          .run = run_plan,
           .filtered = true};
 }
 

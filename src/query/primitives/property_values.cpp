@@ -4,7 +4,7 @@
 namespace bimq {
 namespace {
 
-Answer run(const View& view, const Arguments& arguments) {
+Answer run_property_values(const View& view, const Arguments& arguments) {
   Field field(view, arguments.text("property"), arguments.text("pset"));
   Answer answer;
   const Selection selection = select(view, arguments, answer);
@@ -40,7 +40,7 @@ Primitive property_values() {
           .example = "type=IfcDoor property=FireRating",
           .parameters = {{.name = "property", .description = "A field, such as FireRating", .required = true},
                          {.name = "pset", .description = "Only in this set"}},
-          .run = run,
+          .run = run_property_values,
           .filtered = true};
 }
 

@@ -4,7 +4,7 @@
 namespace bimq {
 namespace {
 
-Answer run(const View& view, const Arguments& arguments) {
+Answer run_quantity_rollup(const View& view, const Arguments& arguments) {
   Field quantity(view, arguments.text("quantity"));
   Answer answer;
   const Selection selection = select(view, arguments, answer);
@@ -43,7 +43,7 @@ Primitive quantity_rollup() {
           .example = "type=IfcWall quantity=NetVolume group_by=storey_name",
           .parameters = {{.name = "quantity", .description = "A numeric field, such as NetVolume", .required = true},
                          {.name = "group_by", .kind = Parameter::Kind::kList, .description = "Fields (type)"}},
-          .run = run,
+          .run = run_quantity_rollup,
           .filtered = true};
 }
 

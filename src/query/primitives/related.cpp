@@ -99,7 +99,7 @@ Answer nearest_ones(const View& view, const Arguments& arguments) {
   return answer;
 }
 
-Answer run(const View& view, const Arguments& arguments) {
+Answer run_related(const View& view, const Arguments& arguments) {
   if (std::ranges::count(arguments.list("relation"), "nearest") > 0) return nearest_ones(view, arguments);
   if (arguments.has("to_ids")) throw usage_error("to_ids goes with relation=nearest");
   const std::vector<const Way*> chosen = ways_named(arguments.list("relation"));
@@ -182,7 +182,7 @@ Primitive related() {
                          {.name = "depth", .kind = Kind::kCount, .description = "Steps (1)"},
                          {.name = "to_type", .kind = Kind::kList, .description = "List only these classes"},
                          {.name = "to_ids", .kind = Kind::kList, .description = "For nearest"}},
-          .run = run,
+          .run = run_related,
           .filtered = true};
 }
 

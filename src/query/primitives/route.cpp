@@ -137,7 +137,7 @@ void every_walk(const View& view, ElementId to, Answer& answer) {
   });
 }
 
-Answer run(const View& view, const Arguments& arguments) {
+Answer run_route(const View& view, const Arguments& arguments) {
   require_shapes(view);
   const ElementId to = goal_named(view, arguments.text("to"));
   if (to == kNoElement) view.require_field("Derived.IsExternal", false);
@@ -159,7 +159,7 @@ Primitive route() {
           .example = "from=Boardroom",
           .parameters = {{.name = "from", .description = "Room id or name (every room, farthest first)"},
                          {.name = "to", .description = "Room (the nearest exit)"}},
-          .run = run};
+          .run = run_route};
 }
 
 }  // namespace bimq

@@ -6,7 +6,7 @@
 namespace bimq {
 namespace {
 
-Answer run(const View& view, const Arguments& arguments, ScriptSessions& sessions) {
+Answer run_script(const View& view, const Arguments& arguments, ScriptSessions& sessions) {
   if (!arguments.has("session")) {
     return Interpreter(sessions.limits(), sessions.library()).run(view, arguments.text("code"));
   }
@@ -30,7 +30,7 @@ Primitive script() {
           .example = R"(code='return bim.select{type="IfcDoor", storey="Level 3"}')",
           .parameters = {{.name = "code", .description = "The script", .required = true},
                          {.name = "session", .description = "A name under which globals last between calls (stdio)"}},
-          .run_in_session = run};
+          .run_in_session = run_script};
 }
 
 }  // namespace bimq

@@ -25,7 +25,7 @@ Datum row_of(const View& view, const SearchHit& hit, const std::string& word) {
   return row;
 }
 
-Answer run(const View& view, const Arguments& arguments) {
+Answer run_search(const View& view, const Arguments& arguments) {
   const std::vector<std::string> words = read_words(arguments.text("words"));
   if (words.empty() || words.size() > WordFinder::kMostWords)
     throw usage_error("give 1 to {} words", WordFinder::kMostWords);
@@ -71,7 +71,7 @@ Primitive search() {
               "was searched, as evidence of absence.",
           .example = "words=fire,brand,sprinkler",
           .parameters = {{.name = "words", .description = "Parts of words; commas between phrases", .required = true}},
-          .run = run,
+          .run = run_search,
           .filtered = true,
           .rows_have_members = false};
 }

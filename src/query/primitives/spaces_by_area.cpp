@@ -7,7 +7,7 @@
 namespace bimq {
 namespace {
 
-Answer run(const View& view, const Arguments& arguments) {
+Answer run_spaces_by_area(const View& view, const Arguments& arguments) {
   const double least = arguments.number("min_m2").value_or(std::numeric_limits<double>::lowest());
   const double most = arguments.number("max_m2").value_or(std::numeric_limits<double>::max());
   if (least > most) throw usage_error("min_m2 ({}) is more than max_m2 ({})", least, most);
@@ -71,7 +71,7 @@ Primitive spaces_by_area() {
       .parameters = {{.name = "min_m2", .kind = Kind::kNumber, .description = "Least area", .unit = "m2"},
                      {.name = "max_m2", .kind = Kind::kNumber, .description = "Greatest area", .unit = "m2"},
                      {.name = "quantity", .description = "The field to take as the area instead"}},
-      .run = run,
+      .run = run_spaces_by_area,
       .filtered = true};
 }
 

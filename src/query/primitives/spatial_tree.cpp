@@ -58,7 +58,7 @@ std::vector<Node> walk(const View& view, std::span<const ElementId> containers) 
   return nodes;
 }
 
-Answer run(const View& view, const Arguments& arguments) {
+Answer run_spatial_tree(const View& view, const Arguments& arguments) {
   const std::vector<ElementId> containers = find_containers(view);
   std::vector<ElementId> physical;
   std::ranges::copy_if(view.elements(), std::back_inserter(physical),
@@ -114,7 +114,7 @@ Primitive spatial_tree() {
           .example = "max_depth=3",
           .parameters = {{.name = "max_depth", .kind = Kind::kCount, .description = "The project is at depth 0"},
                          {.name = "with_element_ids", .kind = Kind::kFlag, .description = "List each node's elements"}},
-          .run = run};
+          .run = run_spatial_tree};
 }
 
 }  // namespace bimq

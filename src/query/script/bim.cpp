@@ -90,7 +90,7 @@ int select_elements(lua_State* state) {
   return 1;
 }
 
-int element(lua_State* state) {
+int find_element(lua_State* state) {
   const View& view = CallState::of(state).view;
   // A row stands for its element. Its source and ref tell apart those that share an id.
   std::string source;
@@ -107,7 +107,7 @@ int element(lua_State* state) {
   return 1;
 }
 
-int entity(lua_State* state) {
+int find_entity(lua_State* state) {
   const View& view = CallState::of(state).view;
   const std::string id = id_at(state, 1);
   view.require_one_file(id, /*any_statement=*/true);
@@ -138,9 +138,9 @@ void open_bim(lua_State* state, bool with_primitives) {
     lua_pushcclosure(state, guarded<run_primitive>, 1);
     lua_rawset(state, -3);
   }
-  set_functions(
-      state, std::to_array<luaL_Reg>(
-                 {{"element", guarded<element>}, {"entity", guarded<entity>}, {"select", guarded<select_elements>}}));
+  set_functions(state, std::to_array<luaL_Reg>({{"element", guarded<find_element>},
+                                                {"entity", guarded<find_entity>},
+                                                {"select", guarded<select_elements>}}));
   lua_setglobal(state, "bim");
 }
 

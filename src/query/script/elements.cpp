@@ -185,7 +185,7 @@ int index(lua_State* state) {
   return 1;
 }
 
-int tostring(lua_State* state) {
+int element_text(lua_State* state) {
   const Element& element = CallState::of(state).view[self(state)];
   const std::string name = element.name.empty() ? "" : in_quotes(element.name) + " ";
   push_text(state, fmt::format("{} {}{}", element.ifc_class->name, name, element.id));
@@ -209,7 +209,7 @@ constexpr auto kMethods = std::to_array<luaL_Reg>({
 std::span<const luaL_Reg> element_methods() { return kMethods; }
 
 void define_elements(lua_State* state) {
-  define_handle(state, kElementType, kMethods, guarded<index>, guarded<tostring>);
+  define_handle(state, kElementType, kMethods, guarded<index>, guarded<element_text>);
 }
 
 }  // namespace bimq::lua

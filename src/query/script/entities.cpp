@@ -10,16 +10,16 @@
 namespace bimq::lua {
 namespace {
 
-uint64_t self(lua_State* state) {
+uint64_t own_ref(lua_State* state) {
   const uint64_t* ref = entity_at(state, 1);
   if (ref == nullptr) fail(state, "call an entity's method with a colon, as in x:attributes()");
   return *ref;
 }
 
-std::string own_name(lua_State* state) { return CallState::of(state).view.name_of_ref(self(state)); }
+std::string own_name(lua_State* state) { return CallState::of(state).view.name_of_ref(own_ref(state)); }
 
 const Statement& statement(lua_State* state) {
-  const Statement* found = CallState::of(state).statement(self(state));
+  const Statement* found = CallState::of(state).statement(own_ref(state));
   if (found == nullptr) throw usage_error("{} is not in the model, or the policy does not show it", own_name(state));
   return *found;
 }
@@ -65,7 +65,7 @@ void push_written(lua_State* state, const WrittenValue& value) {
   }
 }
 
-int get(lua_State* state) {
+int get_attribute(lua_State* state) {
   const WrittenValue* value = attribute(state);
   push_written(state, value != nullptr ? *value : WrittenValue());
   return 1;
@@ -77,7 +77,7 @@ int type_of(lua_State* state) {
   return 1;
 }
 
-int attributes(lua_State* state) {
+int all_attributes(lua_State* state) {
   const std::span<const Statement::Attribute> all = attributes_of(state);
   lua_createtable(state, 0, static_cast<int>(all.size()));
   for (const Statement::Attribute& one : all) {
@@ -87,7 +87,7 @@ int attributes(lua_State* state) {
   return 1;
 }
 
-int is_a(lua_State* state) {
+int entity_is_a(lua_State* state) {
   const schema::Class& own = *statement(state).ifc_class;
   const std::string_view name = text_at(state, 2);
   const schema::Schema& schema = *CallState::of(state).view.facts().schema;
@@ -95,13 +95,13 @@ int is_a(lua_State* state) {
   return 1;
 }
 
-int element(lua_State* state) {
+int as_element(lua_State* state) {
   const std::vector<ElementId> found = CallState::of(state).view.with_id(own_name(state));
   push_element(state, found.empty() ? kNoElement : found[0]);
   return 1;
 }
 
-int index(lua_State* state) {
+int index_entity(lua_State* state) {
   if (push_method(state)) return 1;
   const std::string_view key = lua_type(state, 2) == LUA_TSTRING ? text_at(state, 2) : "";
   if (key == "ref" || key == "id") {
@@ -116,31 +116,31 @@ int index(lua_State* state) {
   } else if (key == "statement") {
     push_text(state, statement(state).text);
   } else {
-    return get(state);
+    return get_attribute(state);
   }
   return 1;
 }
 
-int tostring(lua_State* state) {
-  const Statement* found = CallState::of(state).statement(self(state));
+int entity_text(lua_State* state) {
+  const Statement* found = CallState::of(state).statement(own_ref(state));
   push_text(state, found != nullptr ? found->text : own_name(state));
   return 1;
 }
 
-constexpr auto kMethods = std::to_array<luaL_Reg>({
-    {"attributes", guarded<attributes>},
-    {"element", guarded<element>},
-    {"get", guarded<get>},
-    {"is_a", guarded<is_a>},
+constexpr auto kEntityMethods = std::to_array<luaL_Reg>({
+    {"attributes", guarded<all_attributes>},
+    {"element", guarded<as_element>},
+    {"get", guarded<get_attribute>},
+    {"is_a", guarded<entity_is_a>},
     {"type_of", guarded<type_of>},
 });
 
 }  // namespace
 
-std::span<const luaL_Reg> entity_methods() { return kMethods; }
+std::span<const luaL_Reg> entity_methods() { return kEntityMethods; }
 
 void define_entities(lua_State* state) {
-  define_handle(state, kEntityType, kMethods, guarded<index>, guarded<tostring>);
+  define_handle(state, kEntityType, kEntityMethods, guarded<index_entity>, guarded<entity_text>);
 }
 
 }  // namespace bimq::lua

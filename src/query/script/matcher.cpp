@@ -7,7 +7,7 @@
 namespace bimq::lua {
 namespace {
 
-constexpr int kDeepest = 200;
+constexpr int kDeepestMatch = 200;
 
 bool within(char c, char low, char high) {
   const auto byte = static_cast<unsigned char>(c);
@@ -47,7 +47,7 @@ size_t Matcher::match_at(size_t start) {
 
 size_t Matcher::match(size_t at, size_t item) {
   meter_.tick(state_);
-  if (++depth_ > kDeepest) fail(state_, "pattern too complex");
+  if (++depth_ > kDeepestMatch) fail(state_, "pattern too complex");
   const size_t end = match_items(at, item);
   --depth_;
   return end;

@@ -16,7 +16,7 @@ constexpr double kHeadroom = 1.8;
 constexpr double kNarrowestGap = 0.5;
 
 // Some exporters bound a room by a door's opening.
-std::vector<ElementId> stated_rooms(const View& view, ElementId door) {
+std::vector<ElementId> rooms_stated_for(const View& view, ElementId door) {
   std::vector<ElementId> rooms;
   const auto add = [&](ElementId element) {
     for (const Link& link : view.links(Relation::kIsBoundedBy).to(element)) {
@@ -81,7 +81,7 @@ Doorways::Doorways(const View& view) {
     }
     if (!is_door && door.rooms.size() < 2) continue;
     // Shapes come first, as exporters often bound a third room by a door.
-    if (std::vector stated = stated_rooms(view, element); stated.size() > door.rooms.size() && stated.size() <= 2) {
+    if (std::vector stated = rooms_stated_for(view, element); stated.size() > door.rooms.size() && stated.size() <= 2) {
       door.rooms = std::move(stated);
     }
     for (const ElementId room : door.rooms) {

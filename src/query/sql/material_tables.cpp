@@ -5,32 +5,32 @@ namespace {
 
 using Type = TableColumn::Type;
 
-enum Position : uint8_t {
-  kId,
-  kPosition,
-  kName,
-  kThickness,
-  kRole,
-  kCategory,
-  kPartName,
-  kSetName,
-  kFraction,
-  kProfile,
-  kOrigin,
-  kLine,
+enum PartPosition : uint8_t {
+  kIdColumn,
+  kPositionColumn,
+  kNameColumn,
+  kThicknessColumn,
+  kRoleColumn,
+  kCategoryColumn,
+  kPartNameColumn,
+  kSetNameColumn,
+  kFractionColumn,
+  kProfileColumn,
+  kOriginColumn,
+  kOwnLineColumn,
 };
-constexpr auto kColumns = std::to_array<TableColumn>({{"id"},
-                                                      {"position", Type::kInteger},
-                                                      {"name"},
-                                                      {"thickness", Type::kReal},
-                                                      {"role"},
-                                                      {"category"},
-                                                      {"part_name"},
-                                                      {"set_name"},
-                                                      {"fraction", Type::kReal},
-                                                      {"profile"},
-                                                      {"origin"},
-                                                      {"line", Type::kInteger}});
+constexpr auto kPartColumns = std::to_array<TableColumn>({{"id"},
+                                                          {"position", Type::kInteger},
+                                                          {"name"},
+                                                          {"thickness", Type::kReal},
+                                                          {"role"},
+                                                          {"category"},
+                                                          {"part_name"},
+                                                          {"set_name"},
+                                                          {"fraction", Type::kReal},
+                                                          {"profile"},
+                                                          {"origin"},
+                                                          {"line", Type::kInteger}});
 
 Value real_or_none(std::optional<double> number) { return number ? Value::of_real(*number) : Value(); }
 
@@ -55,19 +55,19 @@ class MaterialRows final : public Rows {
     constexpr std::array kRoles = {"material", "layer", "constituent", "profile"};
     const MaterialPart& part = *parts_[row];
     switch (column) {
-      case kPosition: return Value::of_integer(static_cast<int64_t>(row) + 1);
-      case kName: return text_or_none(part.name);
-      case kThickness: return real_or_none(part.thickness);
-      case kRole: return Value::of_text(kRoles.at(static_cast<size_t>(part.role)));
-      case kCategory: return text_or_none(part.category);
-      case kPartName: return text_or_none(part.part_name);
-      case kSetName: return text_or_none(part.set_name);
-      case kFraction: return real_or_none(part.fraction);
-      case kProfile:
+      case kPositionColumn: return Value::of_integer(static_cast<int64_t>(row) + 1);
+      case kNameColumn: return text_or_none(part.name);
+      case kThicknessColumn: return real_or_none(part.thickness);
+      case kRoleColumn: return Value::of_text(kRoles.at(static_cast<size_t>(part.role)));
+      case kCategoryColumn: return text_or_none(part.category);
+      case kPartNameColumn: return text_or_none(part.part_name);
+      case kSetNameColumn: return text_or_none(part.set_name);
+      case kFractionColumn: return real_or_none(part.fraction);
+      case kProfileColumn:
         context_.budget.off_the_clock([&] { scratch_ = context_.view.profile_name(part); });
         return text_or_none(scratch_);
-      case kOrigin: return Value::of_text(context_.view.inherits_materials(element_) ? "type" : "occurrence");
-      default: return place_cell(context_, element_, part.place, column - kLine);
+      case kOriginColumn: return Value::of_text(context_.view.inherits_materials(element_) ? "type" : "occurrence");
+      default: return place_cell(context_, element_, part.place, column - kOwnLineColumn);
     }
   }
 
@@ -83,7 +83,8 @@ class MaterialRows final : public Rows {
 class MaterialTable final : public Table {
  public:
   MaterialTable(Context& context, bool layers_only)
-      : Table(layers_only ? "layers" : "materials", with_source(context.view, {kColumns.begin(), kColumns.end()})),
+      : Table(layers_only ? "layers" : "materials",
+              with_source(context.view, {kPartColumns.begin(), kPartColumns.end()})),
         context_(context),
         layers_only_(layers_only) {
     elsewhere = layers_only ? "`materials` also has what is not layered. A type's are listed under its occurrences."

@@ -16,7 +16,7 @@ namespace bimq {
 namespace {
 
 using geometry::Vec3;
-using Rows = std::span<const Datum* const>;
+using RowSpan = std::span<const Datum* const>;
 
 constexpr std::string_view kDeclaration = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
 constexpr size_t kMostComponents = 1000;  // The standard advises no more in a viewpoint.
@@ -60,7 +60,7 @@ std::string camera_on(const View& view, std::span<const ElementId> elements) {
                      vector_element("CameraUpVector", glm::normalize(Vec3(1, 1, 2))));
 }
 
-std::string viewpoint_of(const View& view, Rows rows, std::string_view guid) {
+std::string viewpoint_of(const View& view, RowSpan rows, std::string_view guid) {
   std::string components;
   std::vector<ElementId> elements;
   for (const Datum* row : rows) {
@@ -95,7 +95,7 @@ class Topics {
   }
 
   // A topic keeps its id from one revision to the next, so that an issue tracker updates it.
-  void add(Rows rows, std::string_view storey, size_t part) {
+  void add(RowSpan rows, std::string_view storey, size_t part) {
     const Datum& first = *rows.front();
     std::string title = fmt::format("{}: {}", first["specification"].text(), first["required"].text());
     if (!storey.empty()) title += fmt::format(" ({})", storey);

@@ -10,7 +10,7 @@ namespace {
 
 using enum Link::Side;
 
-constexpr Kind kUnknown{"", "IfcBuildingElementProxy"};
+constexpr Kind kUnknownKind{"", "IfcBuildingElementProxy"};
 
 constexpr auto kSurfaces = std::to_array<Kind>({
     {"ExteriorWall", "IfcWall", "", "IfcWallType", "Pset_WallCommon", kExternal},
@@ -42,7 +42,7 @@ constexpr auto kOpenings = std::to_array<Kind>({
 
 const Kind& among(std::span<const Kind> kinds, std::string_view name) {
   const auto found = std::ranges::find_if(kinds, [&](const Kind& one) { return equals_ignoring_case(one.name, name); });
-  return found != kinds.end() ? *found : kUnknown;
+  return found != kinds.end() ? *found : kUnknownKind;
 }
 
 }  // namespace

@@ -11,12 +11,13 @@ namespace {
 using SetsByMaterial = boost::unordered_flat_map<uint64_t, std::vector<const PropertySet*>>;
 
 SetsByMaterial read_material_sets(const Decoding& decoding) {
-  using Found = std::pair<uint64_t, const PropertySet*>;
-  const auto read = [](Decoder& decoder, const Entity& definition, std::vector<Found>& out) {
+  using OwnedSet = std::pair<uint64_t, const PropertySet*>;
+  const auto read = [](Decoder& decoder, const Entity& definition, std::vector<OwnedSet>& out) {
     out.emplace_back(definition["Material"].reference().value_or(0), decode_set(decoder, definition));
   };
   SetsByMaterial sets;
-  for (const auto& [material, set] : decoding.collect<Found>(decoding.document.listed("IfcMaterialProperties"), read)) {
+  for (const auto& [material, set] :
+       decoding.collect<OwnedSet>(decoding.document.listed("IfcMaterialProperties"), read)) {
     sets[material].push_back(set);
   }
   return sets;
