@@ -61,7 +61,10 @@ Status run_check(std::span<const std::string> model, const std::string& rules_pa
   }
 
   const std::string_view status = (*kReply)["summary"]["status"].text();
-  if (!options.output.empty()) fmt::print(stderr, "bimq: {}; see {}\n", status, printable(options.output));
+  if (!options.output.empty()) {
+    fmt::print(stderr, "Result: {}, with {} failure(s). The report is {}\n", status, plain_text((*kReply)["total"]),
+               printable(options.output));
+  }
   if (status == "pass") return Status::kAnswered;
   return status == "fail" ? Status::kCheckFailed : Status::kRefused;
 }
