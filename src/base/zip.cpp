@@ -99,12 +99,12 @@ std::string ZipArchive::unpack(const Member& member) const {
 }
 
 void ZipArchive::unpack(const Member& member, const std::function<void(std::string_view)>& take) const {
-  constexpr size_t kBlockBytes = 65'536;
+  constexpr size_t kUnpackedBlockBytes = 65'536;
   check_size(in_quotes(member.name), member.size);
   const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> file(zip_fopen_index(archive_.get(), member.index, 0),
                                                                zip_fclose);
   if (!file) fail(zip_strerror(archive_.get()));
-  std::string block(kBlockBytes, '\0');
+  std::string block(kUnpackedBlockBytes, '\0');
   uint64_t seen = 0;
   // Reading to the end makes libzip check the checksum.
   while (const zip_int64_t got = zip_fread(file.get(), block.data(), block.size())) {

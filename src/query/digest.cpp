@@ -1,5 +1,7 @@
 #include "query/digest.hpp"
 
+#include <ranges>
+
 #include "base/json.hpp"
 #include "base/parallel.hpp"
 #include "base/sha256.hpp"
@@ -45,9 +47,9 @@ std::string FileNames::blanked_in_prose(std::string_view text) const {
   std::string blanked;
   while (!text.empty()) {
     // Of the names that start here, the longest sorts last.
-    const auto found = std::find_if(positions_.rbegin(), positions_.rend(),
-                                    [&](const auto& file) { return text.starts_with(file.first); });
-    blanked += found != positions_.rend() ? stand_in(found->second) : std::string(1, text[0]);
+    const auto backwards = std::views::reverse(positions_);
+    const auto found = std::ranges::find_if(backwards, [&](const auto& file) { return text.starts_with(file.first); });
+    blanked += found != backwards.end() ? stand_in(found->second) : std::string(1, text[0]);
     text.remove_prefix(found != positions_.rend() ? found->first.size() : 1);
   }
   return blanked;

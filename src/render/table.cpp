@@ -35,7 +35,7 @@ bool is_folded_away(const Datum& row, std::string_view key) {
 }
 
 std::string place_text(const Datum& row, const std::string& prefix) {
-  const std::string line = plain_text(row[prefix + "line"]);
+  std::string line = plain_text(row[prefix + "line"]);
   if (row[prefix + "source"].is_null()) return line;
   const std::string_view sheet = row[prefix + "sheet"].text();
   return fmt::format("{}:{}{}{}", row[prefix + "source"].text(), sheet, sheet.empty() ? "" : ":", line);

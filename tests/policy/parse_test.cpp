@@ -60,6 +60,15 @@ TEST(PolicyFile, WhatIsNotUnderstoodIsAnErrorWithItsLine) {
   }
 }
 
+TEST(PolicyFile, RefusesAnyCharacterOutsideQuotes) {
+  for (char32_t character = 0x80; character < 0x3100; character += character < 0x500 ? 1 : 97) {
+    std::string letter;
+    append_utf8(letter, character);
+    EXPECT_THROW(parse("name = " + letter), Error);
+    EXPECT_THROW(parse("Gr" + letter + "sse = 1"), Error);
+  }
+}
+
 TEST(FieldRules, MatchSetAndNameOrTheBareNameAndDenyWins) {
   const FieldRules rules = parse(
                                "[deny_properties]\nproperties = ['unit_cost', 'Pset_Tender.*', "

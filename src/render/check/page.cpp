@@ -56,13 +56,13 @@ std::string rate_table(std::string_view heading, std::string_view rows) {
 std::string failure_list(std::string_view required, const Failures& failures) {
   Datum::List rows;
   for (const Datum* row : std::span(failures).first(std::min(failures.size(), kMostRows))) {
-    rows.push_back(Datum::Members{{"Id", (*row)["id"]},
-                                  {"Class", (*row)["type"]},
-                                  {"Name", (*row)["name"]},
-                                  {"Storey", (*row)["storey_name"]},
-                                  {"Found", (*row)["found"]},
-                                  {"Element at", cited_place(*row)},
-                                  {"Value at", cited_place(*row, "match_")}});
+    rows.emplace_back(Datum::Members{{"Id", (*row)["id"]},
+                                     {"Class", (*row)["type"]},
+                                     {"Name", (*row)["name"]},
+                                     {"Storey", (*row)["storey_name"]},
+                                     {"Found", (*row)["found"]},
+                                     {"Element at", cited_place(*row)},
+                                     {"Value at", cited_place(*row, "match_")}});
   }
   return fmt::format(
       "<details{}><summary>{}: {}</summary>{}{}</details>\n", rows.size() <= 10 ? " open" : "",
@@ -131,7 +131,8 @@ std::string storey_section(const View& view, const Datum& reply) {
     const size_t failures = elements.size();
     sort_unique(elements);
     const std::string_view name = storey != kNoElement ? view.name_of(storey) : "On no storey";
-    rows.push_back(Datum::Members{{"Storey", name}, {"Elements that fail", elements.size()}, {"Failures", failures}});
+    rows.emplace_back(
+        Datum::Members{{"Storey", name}, {"Elements that fail", elements.size()}, {"Failures", failures}});
     if (storey == kNoElement || rows.size() > kMostPlans) continue;
     plans += fmt::format("<details{}><summary>Plan of {}</summary>{}</details>\n", rows.size() == 1 ? " open" : "",
                          escape_markup(name), plan_of(view, storey, elements));
