@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "base/text.hpp"
 #include "policy/rules.hpp"
 #include "support/harness.hpp"
 
