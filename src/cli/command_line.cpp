@@ -117,7 +117,7 @@ class CommandLine {
     CLI::App& cite = add("cite", "Show the statement behind an id",
                          [this] { run_with_word("cite", "ID", [](const std::string& id) { return "id=" + id; }); });
     add_model(cite);
-    cite.add_option("ID", name_, "An id, #ref or FILE#ref, in single quotes");
+    cite.add_option("ID", name_, "An id, #ref, FILE#ref, FILE:LINE or FILE:SHEET:ROW, in single quotes");
 
     CLI::App& plan =
         add("plan", "Draw a floor plan, with -o FILE.svg or FILE.png", [this] { run_with_settings("plan"); });

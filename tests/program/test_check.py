@@ -80,6 +80,42 @@ class Reports(Checking):
         marked = self.write("marked.ids", text.replace("\n", "\r\n"), "utf-8-sig")
         self.assertEqual(len({bimq("check", OFFICE, path).stdout for path in (EXAMPLE, wide, marked)}), 1)
 
+    def test_a_pass_on_a_placeholder_is_counted_and_cited(self):
+        statements = []
+        for name, rating in (("D1", "EI30"), ("n/a", "Fire Rating"), ("D3", "N/A")):
+            at = len(statements)
+            statements += [
+                f"IFCDOOR(@,'{name}')",
+                f"IFCPROPERTYSINGLEVALUE('FireRating',$,IFCLABEL('{rating}'),$)",
+                f"IFCPROPERTYSET(@,'Pset_DoorCommon',$,(#{at + 2}))",
+                f"IFCRELDEFINESBYPROPERTIES(@,$,$,(#{at + 1}),#{at + 3})",
+            ]
+        optional = prop("Pset_DoorCommon", "FireRating", cardinality="optional")
+        rules = rule(DOOR, RATING, attribute("Name"), optional)
+        reply = self.check(model(*statements), rules)
+        [one] = reply["summary"]["specifications"]
+        self.assertEqual((one["status"], one["passed"], one["passed_unfilled"]), ("pass", 3, 2))
+        self.assertEqual([each["passed_unfilled"] for each in one["requirements"]], [2, 1, 0])
+        self.assertRegex(reply["notes"][0], r'^2 elements .*FireRating of 0+5 is "Fire Rating" \(model.ifc:11\)')
+        text = bimq("check", self.folder / "model.ifc", "-", input=document(rules)).stdout
+        self.assertRegex(text, "PASS  1.*2 passed only on an unfilled value")
+
+    def test_what_a_format_cannot_state_is_not_checkable(self):
+        clinic, never = FIXTURES / "clinic.gbxml", {"minOccurs": 0, "maxOccurs": 0}
+        cases = {
+            rule(entity("IFCMATERIAL"), **never): "not_checkable",
+            rule(entity(like("IFCMATERIAL|IFCCOLUMNTYPE")), **never): "not_checkable",
+            rule(entity("IFCPIPESEGMENT"), **never): "not_checkable",
+            rule(entity("IFCMATERIAL"), attribute("Name")): "not_checkable",
+            rule(WALL, classification("Uniclass", cardinality="prohibited")): "not_checkable",
+            rule(WALL + classification("Uniclass"), **never): "not_checkable",
+            rule(entity(like("IFCMATERIAL|IFCWALL")), **never): "fail",
+            rule(entity("IFCCOLUMN"), **never): "pass",
+        }
+        self.assertEqual(self.statuses(clinic, *cases), list(cases.values()))
+        forbidden = rule(entity("IFCMATERIAL"), **never)
+        self.assertEqual(self.statuses(OFFICE, forbidden, words=("--model", clinic)), ["fail"])
+
     def test_other_formats_and_several_files(self):
         self.assertEqual(self.statuses(FIXTURES / "clinic.gbxml", rule(WALL, attribute("Name"))), ["pass"])
         other = self.write("other.ifc", model("IFCMATERIAL('x')", "IFCPILE(@,$,$,$,$,$,$,$,$)"))

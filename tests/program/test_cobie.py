@@ -153,6 +153,14 @@ class Policies(WorkbookCase):
     def test_a_hidden_floor_leaves_no_trace(self):
         self.assertNotRegex(self.all_that_shows('[scope_storeys]\nnames = ["Ground"]'), "Loft|Vault|Upper|P1, spare")
 
+    def test_cite_takes_a_sheet_and_row_and_a_hidden_one_reads_as_absent(self):
+        [upper] = self.query("elements_by_type", "type=IfcBuildingStorey", "name_contains=Upper")["rows"]
+        place, absent = (f"{upper['source']}:{upper['sheet']}:{line}" for line in (upper["line"], 999))
+        self.assertIn("Name: Upper", bimq("cite", self.path, place).stdout)
+        policy = self.policy('[scope_storeys]\nnames = ["Ground"]')
+        hidden, missing = (bimq("cite", self.path, one, *policy) for one in (place, absent))
+        self.assertEqual((hidden.returncode, hidden.stderr.replace(place, absent)), (2, missing.stderr))
+
     def test_withheld_values_leave_no_trace(self):
         shown = self.all_that_shows(
             '[deny_properties]\nproperties = ["*Cost*", "Rent", "Material"]\n'

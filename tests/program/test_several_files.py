@@ -73,6 +73,17 @@ class Places(Project):
             self.assertEqual(self.rooms(f"storey={storey}"), {"Vault": "Attic"})
         self.assertEqual(self.query("elements_by_type", "type=IfcBuilding")["total"], 1)
 
+    def test_elevations_in_the_wrong_unit_give_way_to_plausible_ones(self):
+        for scale in (0.001, 1000):
+            wrong = Discipline("arch")
+            ground = wrong.storey("ground", "Level 1", 0)
+            wrong.storey("upper", "OG", 3 * scale)
+            wrong.box("IfcSpace", "Kitchen", ground, (2, 2, 0), (4, 4, 2.8))
+            wrong.save(self.arch)
+            rows = {row["name"]: row for row in self.query("model_summary")["rows"]}
+            self.assertEqual((rows["OG"]["source"], rows["OG"]["elevation_m"]), ("arch.ifc", 3))
+            self.assertRegex(self.notes(), 'wrong unit.*"OG" of arch.ifc')
+
     def test_an_id_outranks_a_name_and_two_storeys_of_one_file_stay_two(self):
         other = Discipline("other")
         other.box("IfcBeam", "Beam", other.storey("upper", "Level 1", 3), (0, 0, 3), (1, 1, 1))
@@ -169,6 +180,13 @@ class Citations(Project):
         code = "e = bim.select('IfcSpaceHeater')[1] print(bim.element(e.ref).name, e:entity().ObjectPlacement.source)"
         answer = self.query("run", "code=" + code)
         self.assertEqual(answer["summary"]["output"].split(), ["KitchenRadiator", "mep.ifc"])
+
+    def test_cite_takes_the_place_that_a_row_gives_in_either_file(self):
+        for path in (self.arch, self.mep):
+            [wall] = self.answer("query", "elements_by_type", path, "type=IfcWall")["rows"]
+            [row] = self.answer("cite", self.folder, f"{path.name}:{wall['line']}")["rows"]
+            self.assertEqual((row["source"], row["statement"]), (path.name, self.line_of(wall)))
+        self.assertIn("no element starts at", self.failure("cite", self.folder, "arch.ifc:1"))
 
     def test_a_bare_ref_in_several_files_asks_for_the_file(self):
         self.assertIn("'arch.ifc#9', 'mep.ifc#9'", self.failure("cite", self.folder, "#9"))

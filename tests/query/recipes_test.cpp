@@ -45,5 +45,13 @@ TEST(Recipes, EachIsFoundByItsTitleAndAnswers) {
   }
 }
 
+TEST(Recipes, TheWindowToWallRatioNeedsNoStoredQuantities) {
+  const std::vector<Recipe> recipes = read_recipes();
+  const auto ratio = std::ranges::find(recipes, "A ratio of two totals: window to wall area", &Recipe::title);
+  ASSERT_NE(ratio, recipes.end());
+  const Datum answer = reply(View(fixture_model("clinic.gbxml")), ratio->call);
+  EXPECT_NEAR(answer["rows"].items()->at(0)["ratio"].number().value_or(0), 14.4 / 240, 1e-6);
+}
+
 }  // namespace
 }  // namespace bimq::test

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/parallel.hpp"
+#include "model/joined/elevations.hpp"
 #include "model/joined/facts.hpp"
 
 namespace bimq {
@@ -17,6 +18,7 @@ namespace {
 
 std::vector<joining::Part> in_order(std::vector<joining::Part> parts) {
   joining::put_in_order(parts);
+  for (joining::Part& part : parts) part.odd_elevations = joining::has_odd_elevations(*part.model);
   return parts;
 }
 
@@ -145,11 +147,10 @@ const Links& JoinedModel::links(Relation relation) const {
 }
 
 std::optional<double> JoinedModel::elevation(ElementId storey) const {
-  for (const Member member : roster_.members_of(storey)) {
-    const std::optional<double> own = model_of(member).elevation(member.element);
-    if (own) return lifts_[member.part] == 0 ? *own : std::round((*own + lifts_[member.part]) * 1e6) / 1e6;
-  }
-  return std::nullopt;
+  const std::optional<Member> giver = joining::elevation_giver(parts_, roster_.members_of(storey));
+  if (!giver) return std::nullopt;
+  const double own = model_of(*giver).elevation(giver->element).value_or(0);
+  return lifts_[giver->part] == 0 ? own : std::round((own + lifts_[giver->part]) * 1e6) / 1e6;
 }
 
 std::vector<uint64_t> JoinedModel::other_refs_with_id(std::string_view id) const {

@@ -14,6 +14,7 @@ struct Part {
   std::shared_ptr<const Model> model;
   Datum georeference;            // From before the policy: it places the shapes, and is never shown.
   std::string_view placeholder;  // What a redacted name reads.
+  bool odd_elevations = false;   // As has_odd_elevations(), which the joined model asks once.
 };
 
 // An element as one file has it.

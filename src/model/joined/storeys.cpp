@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "model/joined/elevations.hpp"
 #include "model/joined/matches.hpp"
 
 namespace bimq::joining {
@@ -39,11 +40,7 @@ class Liner {
       const std::optional<double> height = level(storey.member);
       if (!storey.key.empty()) earlier_by_name_.emplace(storey.key, storey.member);
       if (height) earlier_by_level_.emplace(*height, storey.member);
-      if (leader == storey.member) continue;
-      unite_above(leader, storey.member);
-      if (height && level(leader) && !is_level(leader, storey.member)) {
-        uneven_.push_back(fmt::format("{} at {:g} m", label(storey.member), *height));
-      }
+      if (leader != storey.member) unite_above(leader, storey.member);
     }
     all_.insert(all_.end(), own.begin(), own.end());
   }
@@ -56,10 +53,7 @@ class Liner {
       ways.push_back(fmt::format("{} by elevation ({})", by_elevation_.size(), join_some(by_elevation_, kMostNamed)));
     }
     if (!ways.empty()) notes.push_back(fmt::format("Storeys were lined up across files: {}.", join(ways)));
-    if (!uneven_.empty()) {
-      notes.push_back(fmt::format("Lined up although its elevation differs, and shown with the first file's: {}.",
-                                  join_some(uneven_, kMostNamed)));
-    }
+    report_uneven(notes);
     std::vector<std::string> alone;
     for (const Storey& storey : all_) {
       if (matches_.leads(storey.member) && matches_.followers_of(storey.member).empty())
@@ -86,6 +80,30 @@ class Liner {
     std::optional<Member> chosen_;
     bool several_ = false;
   };
+
+  void report_uneven(std::vector<std::string>& notes) const {
+    std::vector<std::string> uneven;
+    std::vector<std::string> odd;
+    for (const Storey& storey : all_) {
+      std::vector<Member> records = {matches_.leader_of(storey.member)};
+      std::ranges::copy(matches_.followers_of(records[0]), std::back_inserter(records));
+      const std::optional<Member> giver = elevation_giver(parts_, records);
+      const std::optional<double> height = level(storey.member);
+      if (!giver || !height || is_level(*giver, storey.member)) continue;
+      const bool set_aside = parts_[storey.member.part].odd_elevations && !parts_[giver->part].odd_elevations;
+      (set_aside ? odd : uneven).push_back(fmt::format("{} at {:g} m", label(storey.member), *height));
+    }
+    if (!uneven.empty()) {
+      notes.push_back(fmt::format("Lined up although its elevation differs, and shown with an earlier file's: {}.",
+                                  join_some(uneven, kMostNamed)));
+    }
+    if (!odd.empty()) {
+      notes.push_back(fmt::format(
+          "Shown with another file's elevation, as its own file's storeys are no plausible distance apart, which "
+          "suggests a wrong unit of length there: {}.",
+          join_some(odd, kMostNamed)));
+    }
+  }
 
   [[nodiscard]] std::vector<Storey> storeys_of(uint32_t part) const {
     const Model& model = *parts_[part].model;
@@ -182,7 +200,6 @@ class Liner {
   size_t by_id_ = 0;
   size_t by_name_ = 0;
   std::vector<std::string> by_elevation_;
-  std::vector<std::string> uneven_;
 };
 
 }  // namespace

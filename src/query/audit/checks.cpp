@@ -92,6 +92,28 @@ Findings against_geometry(const View& view, const Selection& selection) {
   return findings;
 }
 
+Findings close_storeys(const View& view, const Selection& selection) {
+  // In metres: more than rounding makes of one level, and less than a hall's height a thousand times too small.
+  constexpr double kLeastGap = 1e-4;
+  constexpr double kGreatestGap = 0.02;
+  std::map<std::pair<ElementId, double>, std::vector<ElementId>> levels;  // By building and elevation.
+  for (const ElementId storey : view.of_class("IfcBuildingStorey")) {
+    if (const std::optional<double> level = view.elevation(storey))
+      levels[{view[storey].parent, *level}].push_back(storey);
+  }
+  std::vector<bool> close(view.capacity());
+  for (auto low = levels.begin(); low != levels.end() && std::next(low) != levels.end(); ++low) {
+    const auto high = std::next(low);
+    const double gap = high->first.second - low->first.second;
+    if (high->first.first != low->first.first || gap < kLeastGap || gap >= kGreatestGap) continue;
+    for (const auto level : {low, high}) {
+      for (const ElementId storey : level->second) close[storey] = true;
+    }
+  }
+  return {{"the storey is millimetres from the next: the unit of length may be wrong",
+           those(selection, [&](ElementId id) -> bool { return close[id]; })}};
+}
+
 Findings unplaced(const View& view, const Selection& selection) {
   const auto is_unplaced = [&](ElementId id) {
     return view[id].storey == kNoElement && (is_physical(view[id]) || view[id].is_a("IfcSpace"));
@@ -128,6 +150,7 @@ Findings proxies(const View& view, const Selection& selection) {
 constexpr auto kChecks = std::to_array<Check>({
     {"ids", bad_ids},
     {"swapped_sizes", swapped_sizes, "Attributes.OverallWidth Attributes.OverallHeight"},
+    {"close_storeys", close_storeys, "Attributes.Elevation"},
     {"dummy_areas", dummy_areas},
     {"geometry", against_geometry, "Geometry.Volume"},
     {"proxies", proxies},

@@ -5,6 +5,7 @@
 #include <array>
 #include <map>
 
+#include "base/text.hpp"
 #include "query/ids/judge.hpp"
 #include "query/ids/vocabulary.hpp"
 
@@ -22,6 +23,7 @@ constexpr auto kTexts = std::to_array<std::pair<std::string_view, std::string_vi
 
 struct Reading {
   std::string_view name;
+  std::string key;                             // Of the name.
   std::string_view Element::* text = nullptr;  // Where an element has it at hand.
   bool refers = false;                         // It may be to other statements, which no Value holds.
 };
@@ -77,6 +79,8 @@ Match judge(const View& view, const Facet& facet, const Subject& subject, std::s
     if (readings.empty()) return fmt::format("An {} has no such attribute.", subject.record->ifc_class->name);
     return readings.size() == 1 ? fmt::format("{} has no value.", readings[0].name) : "None of them has a value.";
   });
+  std::optional<Unfilled> unfilled;
+  bool any_filled = false;
   for (const Reading& reading : readings) {
     const Held held = read(view, subject, reading, facet.cardinality == Cardinality::kOptional);
     if (finding != nullptr) finding->flaws.add(held.flaws, place);
@@ -89,7 +93,13 @@ Match judge(const View& view, const Facet& facet, const Subject& subject, std::s
       return fmt::format("{} is {}.", reading.name, reading.refers ? "set" : described_value(held.value));
     });
     if (matches == (facet.cardinality == Cardinality::kProhibited)) break;
+    if (!reading.refers && is_unfilled(held.value, Name{.key = reading.key})) {
+      unfilled = Unfilled{reading.name, held.value, place};
+    } else {
+      any_filled = true;
+    }
   }
+  if (finding != nullptr && !any_filled) finding->unfilled = unfilled;
   return match;
 }
 
@@ -105,6 +115,7 @@ Judge attribute_judge(const View& view, const Facet& facet, std::span<const Subj
          added ? attributes_named(*entry->first, facet.name) : std::vector<const schema::Attribute*>()) {
       const auto* const text = std::ranges::find(kTexts, attribute->name, &decltype(kTexts)::value_type::first);
       readings.push_back({.name = attribute->name,
+                          .key = name_key(attribute->name),
                           .text = text != kTexts.end() && subject.resource == nullptr ? text->second : nullptr,
                           .refers = content_of(attribute->type) == Content::kObject});
     }

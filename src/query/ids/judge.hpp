@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -19,11 +20,19 @@ struct Subject {
 // What a subject has of a facet. For a prohibited facet one match is a match, whatever else there is.
 enum class Match : uint8_t { kAbsent, kDifferent, kMatches };
 
+// A placeholder, which is a value to IDS and none to the rest of bimq.
+struct Unfilled {
+  std::string_view name;
+  Value value;
+  Place place;
+};
+
 struct Finding {
-  bool worded = true;  // If not, only the flaws are wanted.
+  bool worded = true;  // If not, only the flaws and `unfilled` are wanted.
   std::string sentence;
   Place place;  // Of the value, if there is one.
   FlawTally flaws;
+  std::optional<Unfilled> unfilled;  // Set if a match rests on it.
 };
 
 // Says what was found in `finding`, unless that is null. Any thread may call.

@@ -6,6 +6,7 @@
 #include "base/parallel.hpp"
 #include "query/ids/limits.hpp"
 #include "query/ids/subjects.hpp"
+#include "query/ids/unstated.hpp"
 #include "query/ids/withheld.hpp"
 
 namespace bimq::ids {
@@ -37,7 +38,7 @@ Outcome::Outcome(const View& view, const Specification& specification) {
     if (one.reason.empty() && !subjects.empty()) one.judge = judge_for(view, facet, subjects);
   }
   judge_subjects(specification);
-  conclude(specification, may_hide_subjects(view, specification));
+  conclude(specification, may_hide_subjects(view, specification) ? kPartial : why_unstated(view, specification));
 }
 
 void Outcome::judge_subjects(const Specification& specification) {
@@ -46,6 +47,7 @@ void Outcome::judge_subjects(const Specification& specification) {
                       specification.line, kMostJudgements);
   }
   std::vector<Finding> pieces((subjects.size() / kGrain) + 1, {.worded = false});
+  std::vector<std::vector<Failure>> unfilled(pieces.size());
   failures =
       parallel_collect<Failure>(subjects.size(), kGrain, [&](size_t begin, size_t end, std::vector<Failure>& out) {
         Finding* finding = &pieces[begin / kGrain];
@@ -53,8 +55,12 @@ void Outcome::judge_subjects(const Specification& specification) {
           if (specification.cardinality == Cardinality::kProhibited) out.push_back({subject, kWhole});
           for (uint32_t at = 0; at < requirements.size(); ++at) {
             const Judge& judge = requirements[at].judge;
-            if (judge && !satisfies(judge(subjects[subject], finding), specification.requirements[at].cardinality)) {
+            const Cardinality cardinality = specification.requirements[at].cardinality;
+            finding->unfilled.reset();
+            if (judge && !satisfies(judge(subjects[subject], finding), cardinality)) {
               out.push_back({subject, at});
+            } else if (finding->unfilled && cardinality == Cardinality::kRequired) {
+              unfilled[begin / kGrain].push_back({subject, at});
             }
           }
         }
@@ -64,21 +70,34 @@ void Outcome::judge_subjects(const Specification& specification) {
     if (at == 0 || failures[at].subject != failures[at - 1].subject) ++failed;
     if (failures[at].requirement != kWhole) ++requirements[failures[at].requirement].failed;
   }
+  count_unfilled(unfilled);
+}
+
+void Outcome::count_unfilled(std::span<const std::vector<Failure>> pieces) {
+  uint32_t last = kWhole;
+  for (const std::vector<Failure>& piece : pieces) {
+    for (const auto [subject, at] : piece) {
+      if (requirements[at].passed_unfilled++ == 0) requirements[at].first_unfilled = subject;
+      if (subject != last && !std::ranges::binary_search(failures, subject, {}, &Failure::subject)) ++passed_unfilled;
+      last = subject;
+    }
+  }
 }
 
 // A failure that can be seen stands whatever is hidden. A pass does not.
-void Outcome::conclude(const Specification& specification, bool partial) {
+void Outcome::conclude(const Specification& specification, const std::string& gap) {
+  const bool partial = !gap.empty();
   passed = subjects.size() - failed;
-  if (partial) reason = kPartial;
+  reason = gap;
   for (Requirement& one : requirements) {
     const bool checked = one.reason.empty();
     if (checked) one.passed = subjects.size() - one.failed;
-    if (checked && partial) one.reason = kPartial;
+    if (checked && partial) one.reason = gap;
     if (subjects.empty()) one.status = Status::kSkipped;
     if (!one.reason.empty()) one.status = Status::kNotCheckable;
     if (one.failed > 0) one.status = Status::kFail;
     if (checked) continue;
-    passed = 0;
+    passed = passed_unfilled = 0;
     if (reason.find(one.reason) == std::string::npos) reason += (reason.empty() ? "" : " ") + one.reason;
   }
   if (!reason.empty()) status = Status::kNotCheckable;

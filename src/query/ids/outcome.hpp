@@ -20,6 +20,8 @@ struct Outcome {
     std::string reason;
     size_t passed = 0;
     size_t failed = 0;
+    size_t passed_unfilled = 0;   // Of those that passed, how many only on a placeholder.
+    uint32_t first_unfilled = 0;  // The first such subject.
   };
 
   // A subject that is prohibited fails kWhole; where one is required and there is none, both are kWhole.
@@ -36,11 +38,14 @@ struct Outcome {
   std::vector<Failure> failures;  // By subject.
   size_t passed = 0;              // Subjects known to meet every requirement.
   size_t failed = 0;
-  FlawTally flaws;  // Of the values that were judged.
+  size_t passed_unfilled = 0;  // Of those that passed, how many met a requirement only on a placeholder.
+  FlawTally flaws;             // Of the values that were judged.
 
  private:
   void judge_subjects(const Specification& specification);
-  void conclude(const Specification& specification, bool partial);
+  void count_unfilled(std::span<const std::vector<Failure>> pieces);
+  // `gap` says why there may be more to judge than was seen; it is empty if there is not.
+  void conclude(const Specification& specification, const std::string& gap);
 };
 
 }  // namespace bimq::ids

@@ -78,6 +78,8 @@ class PropertyJudge {
   Match judge_set(std::span<const NamedSet> sets, Finding* finding) const {
     const std::string_view set_name = sets[0].name;
     Match match = found(Match::kAbsent, finding, sets[0].set->place, [&] { return missing_property(sets); });
+    std::optional<Unfilled> unfilled;
+    bool any_filled = false;
     for (const NamedSet& one : sets) {
       for (const Property& property : one.set->properties) {
         if (!is_meant(property) || (one.inherited && is_overridden(sets, property))) continue;
@@ -94,8 +96,11 @@ class PropertyJudge {
         match =
             found(own, finding, property.place(), [&] { return name() + " is " + described(property.value) + "."; });
         if (decides(match)) return match;
+        if (property.unfilled) unfilled = Unfilled{property.name->text, property.value, property.place()};
+        any_filled = any_filled || !property.unfilled;
       }
     }
+    if (finding != nullptr && unfilled && !any_filled) finding->unfilled = unfilled;
     return match;
   }
 

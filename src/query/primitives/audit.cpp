@@ -76,7 +76,8 @@ Answer run_audit(const View& view, const Arguments& arguments) {
 Primitive audit() {
   return {.name = "audit",
           .description =
-              "Faults that make answers wrong: bad ids, swapped sizes, dummy areas, quantities at odds with shapes, "
+              "Faults that make answers wrong: bad ids, swapped sizes, close storeys, dummy areas, quantities at odds "
+              "with shapes, "
               "proxies, unplaced elements, missing materials and quantities, placeholders.",
           .example = "type=IfcElement",
           .parameters = {{.name = "check", .description = "List the elements of this one check"}},

@@ -5,6 +5,7 @@
 #include "base/numbers.hpp"
 #include "base/text.hpp"
 #include "query/grouping.hpp"
+#include "query/mixed_materials.hpp"
 #include "query/primitives/all.hpp"
 
 namespace bimq {
@@ -54,7 +55,10 @@ class Breakdown {
     }
     const std::vector<Field> fields = expand_wildcards(view, selection_, arguments.list("quantity"));
     for (const Field& field : fields) measures_.emplace_back(view, selection_, field).report(answer_);
-    for (const Measure& measure : measures_) totals_.push_back(measure.overall());
+    for (const Measure& measure : measures_) {
+      totals_.push_back(measure.overall());
+      note_mixed_materials(view, arguments, selection_, measure, answer_);
+    }
     if (fields.size() == 1) add_rival(rival_of(fields[0].spelling()));
   }
 

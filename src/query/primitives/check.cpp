@@ -7,6 +7,8 @@
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "query/ids/outcome.hpp"
+#include "query/ids/unstated.hpp"
+#include "query/place_text.hpp"
 #include "query/primitives/all.hpp"
 
 namespace bimq {
@@ -87,6 +89,7 @@ Datum summary_of(const Report& report, size_t index) {
                           .set("status", word_for(one.status))
                           .set("reason", Datum::text_or_null(one.reason))
                           .set("passed", one.passed)
+                          .set("passed_unfilled", one.passed_unfilled)
                           .set("failed", one.failed));
   }
   return Datum::object()
@@ -100,8 +103,25 @@ Datum summary_of(const Report& report, size_t index) {
       .set("reason", Datum::text_or_null(outcome.reason))
       .set("applicable", outcome.subjects.size())
       .set("passed", outcome.passed)
+      .set("passed_unfilled", outcome.passed_unfilled)
       .set("failed", outcome.failed)
       .set("requirements", std::move(requirements));
+}
+
+void note_unfilled(const View& view, const Outcome& outcome, size_t number, Answer& answer) {
+  for (size_t at = 0; at < outcome.requirements.size(); ++at) {
+    const Outcome::Requirement& one = outcome.requirements[at];
+    if (one.passed_unfilled == 0) continue;
+    const ids::Subject& subject = outcome.subjects[one.first_unfilled];
+    ids::Finding finding{.worded = false};
+    one.judge(subject, &finding);
+    const ids::Unfilled example = finding.unfilled.value_or(ids::Unfilled{.place = subject.record->place()});
+    answer.note(
+        "{} passed requirement {} of specification {} only on an unfilled value, which IDS counts as a value: {} of {} "
+        "is {} ({}).",
+        counted(one.passed_unfilled, "element"), at + 1, number, example.name, subject_row(view, subject)["id"].text(),
+        ids::described_value(example.value), place_text(view, example.place));
+  }
 }
 
 void note_versions(const View& view, const ids::Rules& rules, Answer& answer) {
@@ -117,7 +137,7 @@ void note_versions(const View& view, const ids::Rules& rules, Answer& answer) {
 
 void note_formats(const View& view, Answer& answer) {
   for (const FileFacts* file : view.files()) {
-    if (fold_case(file->format).starts_with("ifc")) continue;
+    if (ids::is_ifc(*file)) continue;
     answer.note("{} is not IFC: its elements were checked in the IFC classes and sets that bimq gives them.",
                 file->format);
   }
@@ -144,6 +164,7 @@ Answer run_check(const View& view, const Arguments& arguments) {
     specifications.push(summary_of(*report, report->outcomes.size() - 1));
     status = std::max(status, outcome.status);
     answer.flaws.add(outcome.flaws);
+    note_unfilled(view, outcome, report->outcomes.size(), answer);
   }
   answer.summary.set("title", report->rules.title)
       .set("status", word_for(status))

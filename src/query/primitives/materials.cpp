@@ -1,23 +1,17 @@
 #include <algorithm>
 #include <map>
+#include <numeric>
 
 #include "base/json.hpp"
-#include "base/numbers.hpp"
 #include "base/text.hpp"
 #include "query/fields/stored.hpp"
 #include "query/grouping.hpp"
 #include "query/material_rows.hpp"
-#include "query/preferred_quantity.hpp"
+#include "query/material_volumes.hpp"
 #include "query/primitives/all.hpp"
 
 namespace bimq {
 namespace {
-
-std::optional<double> total_thickness(MaterialParts parts) {
-  Sum sum;
-  for (const MaterialPart& part : parts) sum.add(part.thickness.value_or(0));
-  return sum.value() > 0 ? std::optional(sum.value()) : std::nullopt;
-}
 
 // The same for two elements exactly if their rows of materials would read the same.
 std::string build_up_key(MaterialParts parts) {
@@ -47,23 +41,6 @@ std::vector<Group> split_by_build_up(const View& view, const Selection& selectio
   return split;
 }
 
-// What is known of one material over the selection.
-struct Use {
-  const MaterialPart* first = nullptr;
-  size_t elements = 0;
-  size_t with_volume = 0;
-  size_t last = SIZE_MAX;
-  Sum volume;
-};
-
-// Nothing where the file does not say how the element's volume divides.
-std::optional<double> share_of(const MaterialPart& part, MaterialParts parts, std::optional<double> thickness) {
-  if (thickness) return part.thickness.value_or(0) / *thickness;
-  if (part.fraction) return part.fraction;
-  const auto same = [&](const MaterialPart& other) { return other.name == part.name; };
-  return std::ranges::all_of(parts, same) ? std::optional(1.0 / static_cast<double>(parts.size())) : std::nullopt;
-}
-
 void list_properties(const View& view, std::string_view material, const MaterialPart& part, Datum& properties,
                      Answer& answer) {
   for (const PropertySet* set : part.property_sets) {
@@ -81,60 +58,36 @@ void list_properties(const View& view, std::string_view material, const Material
   }
 }
 
-void add_totals(const View& view, const Selection& selection, std::string_view quantity, Answer& answer) {
-  const std::vector<std::optional<Found>> volumes =
-      preferred_quantities(view, selection, kSolidVolume, quantity, answer);
-  std::vector<bool> counted_whole(view.capacity());
-  for (size_t at = 0; at < volumes.size(); ++at) {
-    counted_whole[selection.elements[at]] = volumes[at] && !view.materials(selection.elements[at]).empty();
-  }
-  std::map<std::string_view, Use> uses;
-  Tally bases;
-  size_t layered = 0;
-  size_t parts_left_out = 0;
-  for (size_t at = 0; at < volumes.size(); ++at) {
-    const MaterialParts parts = view.materials(selection.elements[at]);
-    const std::optional<double> thickness = total_thickness(parts);
-    const bool in_whole = std::ranges::any_of(view.links(Relation::kAggregates).to(selection.elements[at]),
-                                              [&](const Link& link) { return counted_whole[link.from]; });
-    const std::optional<Found> volume = in_whole || parts.empty() ? std::nullopt : volumes[at];
-    if (in_whole && volumes[at]) ++parts_left_out;
-    if (volume) bases.add(volume->label());
-    if (volume && thickness && parts.size() > 1) ++layered;
-    for (const MaterialPart& part : parts) {
-      answer.flaws.add(part.flaws, part.place);
-      if (part.name.empty()) continue;
-      Use& use = uses.try_emplace(part.name, Use{.first = &part}).first->second;
-      const std::optional<double> share = share_of(part, parts, thickness);
-      if (volume && share) use.volume.add(volume->value.number().value_or(0) * *share);
-      if (std::exchange(use.last, at) == at) continue;
-      ++use.elements;
-      if (volume && share) ++use.with_volume;
+// A row for each group and material.
+Datum volumes_by_group(const View& view, const Selection& selection, std::span<const Column> keys,
+                       std::span<const Group> groups, const MaterialVolumes& volumes) {
+  Datum rows = Datum::list();
+  for (const Group& group : groups) {
+    Datum head = group_row(view, selection, keys, group);
+    std::erase_if(*head.members(), [](const Datum::Member& member) { return member.first == "count"; });
+    for (auto& [key, value] : *head.members()) {
+      if (key == "material" || key == "elements") key.insert(0, "by_");
     }
+    for (const auto& [name, use] : volumes.uses(group.members))
+      rows.push(use.added_to(Datum(head).set("material", name)));
   }
+  return rows;
+}
 
+void add_totals(const View& view, const Selection& selection, const MaterialVolumes& volumes, Answer& answer) {
+  std::vector<size_t> all(selection.elements.size());
+  std::iota(all.begin(), all.end(), 0);
   Datum::List totals;
   Datum properties = Datum::list();
-  for (const auto& [name, use] : uses) {
-    totals.push_back(
-        with_line(view,
-                  Datum::object()
-                      .set("material", name)
-                      .set("elements", use.elements)
-                      .set("volume_m3", use.with_volume > 0 ? Datum(round_significant(use.volume.value(), 6)) : Datum())
-                      .set("without_volume", use.elements - use.with_volume),
-                  use.first->material_place));
+  for (const auto& [name, use] : volumes.uses(all)) {
+    totals.push_back(with_line(view, use.added_to(Datum::object().set("material", name)), use.first->material_place));
     list_properties(view, name, *use.first, properties, answer);
   }
   std::ranges::stable_sort(totals, std::greater<>(), [](const Datum& total) { return total["elements"].number(); });
   answer.summary.set("materials", std::move(totals))
-      .set("volume_sources", bases.list("field", 10))
+      .set("unallocated_m3", volumes.unallocated())
+      .set("volume_sources", volumes.sources().list("field", 10))
       .set("material_properties", std::move(properties));
-  if (layered > 0)
-    answer.note("The volume of {} is shared out by layer thickness, which is approximate at joints.",
-                counted(layered, "layered element"));
-  if (parts_left_out > 0)
-    answer.note("The volumes leave out {}, whose whole is counted.", counted(parts_left_out, "part"));
 }
 
 Answer run_materials(const View& view, const Arguments& arguments) {
@@ -151,7 +104,8 @@ Answer run_materials(const View& view, const Arguments& arguments) {
 
   Datum::List rows;
   size_t without = 0;
-  for (const Group& group : split_by_build_up(view, selection, group_by(view, selection, keys))) {
+  const std::vector<Group> groups = group_by(view, selection, keys);
+  for (const Group& group : split_by_build_up(view, selection, groups)) {
     const ElementId first = selection.elements[group.members[0]];
     Datum parts = material_rows(view, first);
     if (parts.items()->empty()) without += group.members.size();
@@ -166,7 +120,10 @@ Answer run_materials(const View& view, const Arguments& arguments) {
                 without == selection.elements.size() ? "No data recorded: " : "", without, selection.described());
   }
   answer.summary.set("count", selection.elements.size()).set("without_material", without);
-  add_totals(view, selection, arguments.text("quantity"), answer);
+  const MaterialVolumes volumes(view, selection, arguments.text("quantity"), answer);
+  add_totals(view, selection, volumes, answer);
+  if (arguments.has("group_by"))
+    answer.summary.set("materials_by_group", volumes_by_group(view, selection, keys, groups, volumes));
   answer.list_rows(std::move(rows));
   return answer;
 }
@@ -177,7 +134,7 @@ Primitive materials() {
   return {.name = "materials",
           .description =
               "Each build-up: ordered layers with thicknesses, constituents or profiles. The summary has each "
-              "material's element count, volume and properties.",
+              "material's element count, volume (also by group_by) and properties.",
           .example = "type=IfcWall",
           .parameters = {{.name = "group_by", .kind = Parameter::Kind::kList, .description = "Fields (type,type_name)"},
                          {.name = "quantity",

@@ -3,6 +3,7 @@
 #include "base/numbers.hpp"
 #include "base/text.hpp"
 #include "query/grouping.hpp"
+#include "query/mixed_materials.hpp"
 #include "query/primitives/all.hpp"
 #include "query/selection.hpp"
 #include "query/shapes/caveats.hpp"
@@ -70,6 +71,20 @@ void sum_up(const View& view, const Figure& figure, std::span<const ElementId> e
                                         .set("left_out", without.size()));
 }
 
+void note_mixed_volume(const View& view, const Arguments& arguments, const Selection& selection, const Figure& figure,
+                       const std::vector<bool>& repeats, Answer& answer) {
+  if (figure.column != "volume" || !goes_by_material(arguments)) return;
+  Sum sum;
+  size_t count = 0;
+  for (const size_t at : with_several_materials(view, selection)) {
+    const std::optional<double> volume = figure.of(view, selection.elements[at]);
+    if (!volume || repeats[selection.elements[at]]) continue;
+    sum.add(*volume);
+    ++count;
+  }
+  note_mixed_sum(arguments, figure.field, count, sum.value(), figure.type().unit, answer);
+}
+
 void add_figures(const View& view, ElementId element, const Columns& columns, Datum& row) {
   for (const Figure* figure : columns.figures)
     row.add(figure->column, is_listed(*figure, view[element]) ? figure->of(view, element) : std::nullopt);
@@ -101,7 +116,10 @@ Answer run_measure(const View& view, const Arguments& arguments) {
     for (const ElementId element : elements) statuses.add(name_of(whole_measures(view, element).quality.status));
     answer.summary.set("statuses", statuses.list("status", statuses.size()));
   }
-  for (const Figure* figure : columns.figures) sum_up(view, *figure, elements, repeats, answer);
+  for (const Figure* figure : columns.figures) {
+    sum_up(view, *figure, elements, repeats, answer);
+    note_mixed_volume(view, arguments, selection, *figure, repeats, answer);
+  }
 
   if (!elements.empty()) answer.note("Computed from shapes, not stored; in m, m2, m3 and rad.");
   if (const auto wholes = static_cast<size_t>(std::count(repeats.begin(), repeats.end(), true)))

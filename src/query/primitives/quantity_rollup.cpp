@@ -1,4 +1,5 @@
 #include "query/grouping.hpp"
+#include "query/mixed_materials.hpp"
 #include "query/primitives/all.hpp"
 
 namespace bimq {
@@ -15,6 +16,7 @@ Answer run_quantity_rollup(const View& view, const Arguments& arguments) {
        arguments.has("group_by") ? arguments.list("group_by") : std::vector<std::string>{"type"}) {
     keys.emplace_back(Field(view, name), selection.elements).report(selection, answer);
   }
+  note_mixed_materials(view, arguments, selection, measure, answer);
 
   const auto add_figures = [&](Datum& object, const Statistics& figures, size_t count) {
     object.set("count", count)

@@ -45,7 +45,9 @@ void add_specification(std::string& out, const Datum& specification, RowsByRequi
   const size_t index = count_of(specification["index"]);
   const size_t applicable = count_of(specification["applicable"]);
   const size_t failed = count_of(specification["failed"]);
-  const std::string counts = applicable == 0 ? "" : fmt::format(": {} applicable, {} failed", applicable, failed);
+  std::string counts = applicable == 0 ? "" : fmt::format(": {} applicable, {} failed", applicable, failed);
+  if (const size_t unfilled = count_of(specification["passed_unfilled"]))
+    counts += fmt::format(", {} passed only on an unfilled value", unfilled);
   add_line(out, 0,
            fmt::format("{}  {}. {}{}", label_of(specification["status"]), index, specification["name"].text(), counts));
   if (!specification["reason"].is_null()) add_line(out, 6, specification["reason"].text());

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "query/grouping.hpp"
+
+namespace bimq {
+
+// Whether the call filters or groups by material, so that its sums read as a material's own.
+bool goes_by_material(const Arguments& arguments);
+
+// Positions in the selection, rising, of the elements that have more than one material.
+std::vector<size_t> with_several_materials(const View& view, const Selection& selection);
+
+// Says that `share` of the sum of `field` comes from `count` such elements, and which call divides it.
+void note_mixed_sum(const Arguments& arguments, std::string_view field, size_t count, double share,
+                    std::string_view unit, Answer& answer);
+
+// All of that, if the measure is a volume or a weight.
+void note_mixed_materials(const View& view, const Arguments& arguments, const Selection& selection,
+                          const Measure& measure, Answer& answer);
+
+}  // namespace bimq
