@@ -32,8 +32,10 @@ bimq_layer(workspace USES sources policy)
 bimq_layer(mcp USES render workspace)
 bimq_layer(agent USES llm render workspace)
 bimq_layer(eval USES agent LIBRARIES csv)
-bimq_layer(cli USES mcp eval pull)
+bimq_layer(engine USES render workspace)
+bimq_layer(cli USES engine mcp eval pull)
 
+target_include_directories(bimq_engine PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
 target_link_libraries(bimq_base PUBLIC fmt::fmt Boost::headers Threads::Threads)
 set_source_files_properties(src/base/version.cpp PROPERTIES COMPILE_DEFINITIONS BIMQ_VERSION="${PROJECT_VERSION}")
 
@@ -49,6 +51,8 @@ endif()
 add_executable(bimq src/main.cpp)
 target_link_libraries(bimq PRIVATE bimq_cli)
 set_target_properties(bimq PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${BIMQ_BINARY_DIR}")
+
+include(cmake/Install.cmake)
 
 if(BIMQ_TESTS)
   enable_testing()

@@ -1,10 +1,12 @@
 # The ways in. Each target first installs the Debian packages that it lacks; CMake does the building.
 
 CMAKE_FLAGS ?=
+PREFIX ?= /usr/local
+FUZZ_SECONDS ?= 600
 SHARED ?= ../shared
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
-CXX_FILES = $(shell find src tests -name '*.[ch]pp') $(wildcard bench/*.cpp)
+CXX_FILES = $(shell find src include examples tests -name '*.[ch]pp') $(wildcard bench/*.cpp)
 CTEST = ctest --parallel $(JOBS) --output-on-failure --no-tests=error --test-dir
 # Debian 12 has no ruff.
 RUFF := $(or $(shell command -v ruff),build/lint-env/bin/ruff)
@@ -13,7 +15,7 @@ DUCKDB := $(or $(shell command -v duckdb),build/reader-env/bin/duckdb)
 
 # The targets share build folders.
 .NOTPARALLEL:
-.PHONY: build run test mcp-test page-test reader-test sanitize tsan fixtures format lint corpus bench shared
+.PHONY: build run install package package-test fuzz test mcp-test page-test reader-test sanitize tsan fixtures format lint corpus bench shared
 
 build:
 	@tools/packages.sh build
@@ -22,6 +24,24 @@ build:
 
 run: build
 	build/bimq query elements_by_property tests/fixtures/office.ifc type=IfcDoor storey="Level 3" property=FireRating
+
+install: build
+	cmake --install build/release --prefix $(PREFIX)
+
+package: build
+	@tools/packages.sh package
+	rm -rf build/packages
+	cpack --config build/release/CPackConfig.cmake -B build/packages
+	packaging/tarball.sh build/release build/packages
+
+package-test: package
+	tests/install/run.sh build/release build/packages
+
+fuzz:
+	@tools/packages.sh build test fuzz
+	cmake --preset fuzz --log-level=WARNING $(CMAKE_FLAGS)
+	cmake --build build/fuzz --target fuzz
+	python3 -B tests/fuzz/fuzz.py build/fuzz/tests/fuzz --seconds $(FUZZ_SECONDS)
 
 test:
 	@tools/packages.sh build test

@@ -31,9 +31,16 @@ foreach(layer IN LISTS folders)
     PROPERTIES TIMEOUT 300 ENVIRONMENT RC_PARAMS=seed=1)
 endforeach()
 
-# The benchmarks build these themselves. Here they get a compile command, for clang-tidy.
-file(GLOB passes CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/bench/*.cpp")
-add_library(bench_passes OBJECT EXCLUDE_FROM_ALL ${passes})
+# The benchmarks and tests/install build these themselves. Here they get a compile command, for clang-tidy.
+file(GLOB others CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/bench/*.cpp" "${PROJECT_SOURCE_DIR}/examples/*/*.cpp")
+add_library(built_elsewhere OBJECT EXCLUDE_FROM_ALL ${others})
+target_link_libraries(built_elsewhere PRIVATE bimq_engine)
+
+# Only the preset "fuzz" can link it.
+add_executable(fuzz EXCLUDE_FROM_ALL fuzz/targets.cpp)
+target_compile_definitions(fuzz PRIVATE BIMQ_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
+target_link_libraries(fuzz PRIVATE bimq_mcp)
+target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
 
 # The program as a user runs it.
 find_package(Python3 REQUIRED)

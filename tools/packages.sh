@@ -11,14 +11,18 @@ packages_of() {
     readers) echo libreoffice-calc-nogui:soffice python3:python3 ;;
     lint) echo clang-format-19:clang-format-19 clang-tidy-19:clang-tidy-19 mypy:mypy python3:python3 ;;
     corpus) echo xz-utils:xz python3:python3 libxml2-utils:xmllint ;;
+    package) echo dpkg-dev:dpkg-shlibdeps file:file xz-utils:xz ;;
+    fuzz) echo clang-19:clang++-19 libclang-rt-19-dev ;;
     bench) echo time nodejs:node npm:npm ;;
-    *) echo "$0: unknown group $1; choose from build, test, pages, readers, lint, corpus, bench" >&2 && return 2 ;;
+    *) echo "$0: unknown group $1; choose from build, test, pages, readers, lint, corpus, package, fuzz, bench" >&2 && return 2 ;;
   esac
 }
 
 is_debian_12() { grep -qsx ID=debian /etc/os-release && grep -qsx 'VERSION_ID="12"' /etc/os-release; }
 
 is_installed() { [ "$(dpkg-query --show --showformat='${db:Status-Status}' "$1" 2>/dev/null)" = installed ]; }
+
+if [ "${1-}" = --list ]; then packages_of "$2" && exit; fi
 
 missing=()
 for group in "${@:?usage: packages.sh GROUP...}"; do

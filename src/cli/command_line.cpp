@@ -19,29 +19,43 @@
 #include "cli/model_arguments.hpp"
 #include "cli/output.hpp"
 #include "cli/pull_command.hpp"
+#include "cli/self_description.hpp"
 
 namespace bimq::cli {
 namespace {
 
-constexpr const char* kExamples = R"(Examples:
-  bimq describe office.ifc
-  bimq query elements_by_property office.ifc type=IfcDoor storey="Level 3" property=FireRating
-  bimq query quantity_rollup office.ifc type=IfcWall quantity=NetVolume group_by=storey_name
-  bimq cite office.ifc '#1262'
-  bimq queries)";
+constexpr std::string_view kExamples =
+#include "embedded/examples.txt.inc"
+    ;
+
+// The first `most` examples that start so.
+std::string examples_of(const std::string& start, size_t most = SIZE_MAX) {
+  std::string text = "Examples:";
+  for (const std::string_view line : split(kExamples, '\n')) {
+    if (most > 0 && line.starts_with(start)) text += fmt::format("\n  {}", line), --most;
+  }
+  return text;
+}
 
 class CommandLine {
  public:
   CommandLine() {
     app_.set_version_flag("--version", fmt::format("bimq {}", version()));
-    app_.footer(kExamples);
+
     app_.fallthrough();
     app_.require_subcommand(0, 1);
     add_common_options();
     add_commands();
+    add("manual", "Write the man page", [this] { write_text(man_page(app_), options_); });
+    app_.footer([] { return examples_of("bimq ", 5); });
   }
 
   Status run(int argc, const char* const* argv) {
+    // For the scripts in packaging/, which pass on words that must not be parsed.
+    if (argc > 1 && std::string_view(argv[1]) == "complete") {
+      for (const std::string& word : completions(app_, {argv + 2, argv + argc})) fmt::print("{}\n", word);
+      return Status::kAnswered;
+    }
     if (argc > 1 && argv[1][0] != '-') check_command(argv[1]);
     try {
       app_.parse(argc, argv);
@@ -87,7 +101,9 @@ class CommandLine {
 
   CLI::App& add_with_status(const std::string& name, const std::string& description, std::function<Status()> action) {
     actions_[name] = std::move(action);
-    return *app_.add_subcommand(name, description)->footer("bimq --help lists the options that all commands take.");
+    return *app_.add_subcommand(name, description)->footer([name] {
+      return examples_of(fmt::format("bimq {} ", name)) + "\n\nbimq --help lists the options that all commands take.";
+    });
   }
 
   CLI::Option* add_model(CLI::App& command) { return model_.add_to(command); }

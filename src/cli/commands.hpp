@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/datum.hpp"
+#include "engine/policy_file.hpp"
 #include "workspace/workspace.hpp"
 
 // What each command does, once its words have been parsed. Each throws an Error on failure.
@@ -30,9 +31,6 @@ struct ServeOptions {
   size_t memory_megabytes = 0;  // 0 for the default.
   std::vector<std::string> allowed_origins;
 };
-
-// Null if none was given.
-std::shared_ptr<const Policy> read_policy(const std::string& path);
 
 // `model` is its files and folders. `settings` are key=value.
 void run_query(const std::string& name, std::span<const std::string> model, const std::vector<std::string>& settings,
