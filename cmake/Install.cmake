@@ -4,7 +4,8 @@ include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
 # The tarball brings its libraries. The older kind of search path also holds for theirs, and for those loaded on first use.
-set_target_properties(bimq PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/bimq")
+# It is set at once, as CMake would otherwise keep room for it with empty entries, which mean the working directory.
+set_target_properties(bimq PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/bimq" BUILD_WITH_INSTALL_RPATH ON)
 target_link_options(bimq PRIVATE LINKER:--disable-new-dtags)
 
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME program)

@@ -39,7 +39,8 @@ std::string roff_options(const CLI::App& command) {
     if (option == command.get_help_ptr()) continue;
     const std::string value = option->nonpositional() && option->get_expected_min() > 0 ? option->get_type_name() : "";
     const std::string usual = option->get_default_str().empty() ? "" : fmt::format(" ({})", option->get_default_str());
-    out += roff_entry(fmt::format("{} {}", option->get_name(true, true), value.substr(0, value.find(":FILE"))),
+    out += roff_entry(fmt::format("{} {}", option->get_name(true, true),
+                                  value.substr(0, std::min(value.find(":FILE"), value.find(":INT")))),
                       option->get_description() + usual);
   }
   return out;

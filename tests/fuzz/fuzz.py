@@ -53,7 +53,10 @@ def tool_calls() -> list[str]:
         ("bim_breakdown", {"type": "IfcWall", "group_by": "name"}),
         ("bim_sql", {"query": "SELECT id FROM elements"}),
     ]
-    messages = [{"method": "initialize", "params": {"protocolVersion": "2025-06-18"}}, {"method": "tools/list"}]
+    messages: list[dict[str, object]] = [
+        {"method": "initialize", "params": {"protocolVersion": "2025-06-18"}},
+        {"method": "tools/list"},
+    ]
     messages += [{"method": "tools/call", "params": {"name": name, "arguments": given}} for name, given in calls]
     whole = [{"jsonrpc": "2.0", "id": 1, **message} for message in messages]
     return [json.dumps(one) for one in (*whole, whole)]
