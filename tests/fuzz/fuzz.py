@@ -12,6 +12,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 sys.path[:0] = [str(ROOT / "tests" / "program"), str(ROOT / "tools" / "fixtures")]
+os.environ.setdefault("BIMQ", "")  # The tests' helpers ask for the program, which is not run here.
 import cobie_books  # noqa: E402
 import revit_api  # noqa: E402
 import speckle_objects  # noqa: E402

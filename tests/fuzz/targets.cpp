@@ -3,6 +3,7 @@
 #include <future>
 #include <map>
 
+#include "base/error.hpp"
 #include "base/json.hpp"
 #include "base/threads.hpp"
 #include "base/zip_writer.hpp"
