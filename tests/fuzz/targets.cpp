@@ -28,7 +28,7 @@ const std::shared_ptr<const Model>& small_model() {
 Datum ask(const View& view, std::string_view name, const Datum& arguments = {}) {
   try {
     const Primitive& primitive = primitive_named(name);
-    Datum reply = call(view, primitive, Arguments(primitive.parameters, arguments));
+    const Datum reply = call(view, primitive, Arguments(primitive.parameters, arguments));
     render_table(reply);
     // An answer must be JSON that any client can read, whatever the file held.
     try {
