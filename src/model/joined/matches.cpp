@@ -11,12 +11,6 @@
 namespace bimq::joining {
 namespace {
 
-bool is_ifc_guid(std::string_view id) {
-  return id.size() == 22 && id[0] >= '0' && id[0] <= '3' && std::ranges::all_of(id, [](char c) {
-           return is_digit(c) || (c >= 'A' && c <= 'Z') || (c >= 'a' && c <= 'z') || c == '_' || c == '$';
-         });
-}
-
 // Exporters differ on a product's class, but a room is never a wall, whatever their ids.
 bool of_one_kind(const Element& a, const Element& b) {
   constexpr auto kKinds = std::to_array<schema::Term>({"IfcProject", "IfcSite", "IfcFacility", "IfcBuildingStorey",
@@ -81,7 +75,7 @@ class IdMatcher {
   // Revit and Speckle write as a UUID what IFC writes in 22 characters.
   void match_other_spelling(Member member, std::span<const Member> by_id) {
     const std::string_view id = member.in(parts_).id;
-    if (is_ifc_guid(id) || !is_global(member)) return;
+    if (schema::is_global_id(id) || !is_global(member)) return;
     const std::string short_id = schema::global_id_of(id).value_or("");
     const auto id_of = [&](Member one) { return one.in(parts_).id; };
     for (const Member other : std::ranges::equal_range(by_id, std::string_view(short_id), {}, id_of)) {
@@ -174,7 +168,7 @@ void Matches::unite(Member a, Member b) {
 }
 
 bool has_global_id(const Element& element, const FileFacts& file) {
-  return !file.ids_are_local && (is_ifc_guid(element.id) || schema::global_id_of(element.id));
+  return !file.ids_are_local && (schema::is_global_id(element.id) || schema::global_id_of(element.id));
 }
 
 std::vector<Member> members_by_id(std::span<const Part> parts) {
