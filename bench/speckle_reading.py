@@ -1,26 +1,20 @@
 #!/usr/bin/env python3
 """Time a query on 100 MB of Speckle objects beside simdjson's bare pass over the same file."""
 
-import argparse
 import json
 import math
 import re
-import subprocess
 import sys
-import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from ifcjson_reading import SIZE, cpu_seconds
-from measure import BenchmarkError
-from report import megabytes, table
+from json_reading import SIZE, compare
 
 HERE = Path(__file__).resolve().parent
 sys.path.insert(0, str(HERE.parent / "tests/program"))
 
 from speckle_objects import Json, base, collection, detach, parameter  # noqa: E402
 
-HEADER = ["Layout", "Size", "Walls", "simdjson, CPU s", "bimq, CPU s", "Ratio", "simdjson, peak", "bimq, peak"]
 PARAMETERS = 25  # Of the instance, and as many of the type: about what a real wall has.
 
 
@@ -73,25 +67,7 @@ def layouts() -> Iterator[tuple[str, str, int]]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--bimq", type=Path, required=True)
-    parser.add_argument("--runs", type=int, default=5)
-    arguments = parser.parse_args()
-    rows = []
-    with tempfile.TemporaryDirectory(prefix="speckle-", dir=HERE.parent / "build") as folder:
-        bare, model = Path(folder, "simdjson_pass"), Path(folder, "walls.json")
-        subprocess.run(["c++", "-O2", HERE / "simdjson_pass.cpp", "-lsimdjson", "-o", bare], check=True)
-        query = [str(arguments.bimq.absolute()), "query", "elements_by_type", str(model), "type=IfcWall", "--json"]
-        for name, text, walls in layouts():
-            model.write_text(text, encoding="utf-8")
-            parsing, parsed = cpu_seconds([str(bare), str(model)], arguments.runs)
-            own, answered = cpu_seconds(query, arguments.runs)
-            if json.loads(answered.output)["total"] != walls:
-                raise BenchmarkError(f"{name}: not {walls} walls")
-            figures = [f"{walls:,}", *(f"{figure:.2f}" for figure in (parsing, own, own / parsing))]
-            peaks = [megabytes(run.peak_bytes) for run in (parsed, answered)]
-            rows.append([name, megabytes(model.stat().st_size), *figures, *peaks])
-    print(table(HEADER, rows))
+    compare(__doc__, "IfcWall", layouts())
 
 
 if __name__ == "__main__":
