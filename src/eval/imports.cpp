@@ -74,8 +74,7 @@ RunFolder import_answers(const std::string& file, const std::string& dataset, co
 size_t import_grades(const std::string& file, const RunFolder& folder) {
   Journal journal(folder.grades_path());
   const RunFolder::Latest answers = folder.answers();
-  std::map<std::string, Datum> questions;
-  for (const Datum& question : folder.questions()) questions[std::string(question["id"].text())] = question;
+  std::map<std::string, Datum> questions = folder.questions_by_id();
   const std::string judge = "file:" + std::filesystem::path(file).filename().string();
   RunFolder::Latest records;
   for (const Row& row : read_rows(file)) {

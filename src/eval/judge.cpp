@@ -64,8 +64,7 @@ Tally judge_run(const RunFolder& folder, const llm::Settings& settings, bool aga
   Journal journal(folder.grades_path());
   const RunFolder::Latest answers = folder.answers();
   const RunFolder::Latest grades = folder.grades(answers);
-  std::map<std::string, Datum> questions;
-  for (const Datum& question : folder.questions()) questions[std::string(question["id"].text())] = question;
+  std::map<std::string, Datum> questions = folder.questions_by_id();
 
   std::vector<RunFolder::Key> jobs;
   for (const auto& [key, answer] : answers) {

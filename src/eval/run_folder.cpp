@@ -93,6 +93,12 @@ Datum::List RunFolder::questions() const {
   return questions;
 }
 
+std::map<std::string, Datum> RunFolder::questions_by_id() const {
+  std::map<std::string, Datum> by_id;
+  for (const Datum& question : questions()) by_id[std::string(question["id"].text())] = question;
+  return by_id;
+}
+
 RunFolder::Latest RunFolder::answers() const { return latest_in(answers_path()); }
 
 RunFolder::Latest RunFolder::grades(const Latest& answers) const {

@@ -24,6 +24,7 @@ class RunFolder {
   [[nodiscard]] const Datum& manifest() const { return manifest_; }
   [[nodiscard]] const Datum::List& cells() const { return *manifest_["settings"]["cells"].items(); }
   [[nodiscard]] Datum::List questions() const;
+  [[nodiscard]] std::map<std::string, Datum> questions_by_id() const;
 
   [[nodiscard]] std::string answers_path() const { return path_ + "/answers.jsonl"; }
   [[nodiscard]] std::string grades_path() const { return path_ + "/grades.jsonl"; }
