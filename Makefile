@@ -3,6 +3,7 @@
 CMAKE_FLAGS ?=
 PREFIX ?= /usr/local
 FUZZ_SECONDS ?= 600
+BENCH_FLAGS ?=
 SHARED ?= ../shared
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
@@ -108,8 +109,7 @@ bench: shared build
 	@tools/packages.sh corpus bench
 	$(SHARED)/tools/unpack.sh build/data --large
 	bench/peers/install.sh build/peers
-	python3 bench/main.py --bimq build/bimq --data build/data --peers build/peers
-	for format in gbxml cobie ifcjson speckle revit; do python3 bench/$${format}_reading.py --bimq build/bimq || exit; done
+	python3 bench/main.py --bimq build/bimq --data build/data --peers build/peers $(BENCH_FLAGS)
 	python3 bench/ask_steps.py build/bimq build/data
 
 shared:

@@ -8,7 +8,7 @@ from statistics import median
 
 from jobs import COLD_QUERY, GEOMETRY_SCALING_MODEL
 from measure import BenchmarkError, measure, warm_cache
-from multiply_geometry import COPY_DIGITS, multiply_geometry
+from made.multiply_geometry import COPY_DIGITS, multiply_geometry
 from report import megabytes, table
 
 HEADER = ["File", "Size", "Geometry statements", "Process, s", "Peak RSS"]

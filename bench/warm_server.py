@@ -1,7 +1,5 @@
-#!/usr/bin/env python3
 """Measure a server that has its model loaded: the latency of single calls, then many clients at once."""
 
-import argparse
 import json
 import random
 import sys
@@ -16,7 +14,7 @@ from typing import Any
 from jobs import MODELS
 from mcp_clients import Client, HttpClient, StdioClient, port_of, serving, tool_call
 from measure import BenchmarkError, measure
-from report import hardware, megabytes, table
+from report import megabytes, table
 
 CLIENTS = 32
 CALLS = 100_000
@@ -117,14 +115,3 @@ def warm_server(bimq: Path, data: Path) -> str:
     rows = [[kind.name, str(kind.target_ms), *times] for kind, *times in zip(kinds, over_stdio, over_http, strict=True)]
     caption = f"{model.stem}, {megabytes(model.stat().st_size)}. Milliseconds a call: median (99th percentile)."
     return f"## Warm server\n\n{caption}\n\n{table(['Call', 'Target', 'stdio', 'HTTP'], rows)}\n\n{load}"
-
-
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--bimq", type=Path, required=True, help="the binary to measure")
-    parser.add_argument("--data", type=Path, required=True, help="the unpacked corpus, with the large files")
-    given = parser.parse_args()
-    try:
-        print(f"{hardware()}.\n\n{warm_server(given.bimq.absolute(), given.data)}")
-    except BenchmarkError as error:
-        sys.exit(f"error: {error}")

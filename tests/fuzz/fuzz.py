@@ -86,24 +86,37 @@ def seeds(scratch: Path) -> dict[str, list[str]]:
     }
 
 
+def run_once(program: Path, target: str, folder: Path, seconds: int) -> tuple[bool, float]:
+    """Whether nothing was found, and the processor's seconds that the search had."""
+    command = [str(program), f"-max_total_time={seconds}", "-timeout=60", "-rss_limit_mb=4096", "corpus"]
+    with (folder / "log").open("ab") as log:
+        fuzzer = subprocess.Popen(command, cwd=folder, env=os.environ | {"BIMQ_FUZZ": target}, stderr=log)
+    _, fuzzer.returncode, usage = os.wait4(fuzzer.pid, 0)
+    return fuzzer.returncode == 0, usage.ru_utime + usage.ru_stime
+
+
 def fuzz(program: Path, target: str, inputs: list[str], seconds: int) -> bool:
     folder = program.parent / "fuzzing" / target
     (folder / "corpus").mkdir(parents=True, exist_ok=True)
+    (folder / "log").unlink(missing_ok=True)
     for number, text in enumerate(inputs):
         (folder / "corpus" / f"seed-{number}").write_text(text, encoding="utf-8")
-    command = [str(program), f"-max_total_time={seconds}", "-timeout=60", "-rss_limit_mb=4096", "corpus"]
-    with (folder / "log").open("wb") as log:
-        done = subprocess.run(command, cwd=folder, env=os.environ | {"BIMQ_FUZZ": target}, stderr=log, check=False)
-    last = (folder / "log").read_text(errors="replace").splitlines()[-1]
-    print(f"{target}: {len(inputs)} seeds, {last if done.returncode == 0 else f'a finding in {folder}'}", flush=True)
-    return bool(inputs) and done.returncode == 0
+    # libFuzzer goes by the clock, so a busy machine would shorten the search.
+    clean, spent = True, 0.0
+    while clean and spent < seconds:
+        clean, used = run_once(program, target, folder, max(round(seconds - spent), min(seconds, 60)))
+        spent += used
+    runs = sum(map(int, re.findall(r"^Done (\d+) runs", (folder / "log").read_text(errors="replace"), re.MULTILINE)))
+    outcome = f"{runs:,} runs" if clean else f"a finding in {folder}"
+    print(f"{target}: {len(inputs)} seeds, {spent:.0f} s, {outcome}", flush=True)
+    return bool(inputs) and clean
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("program", type=Path)
     parser.add_argument("targets", nargs="*", help="only these")
-    parser.add_argument("--seconds", type=int, default=600, help="for each target")
+    parser.add_argument("--seconds", type=int, default=600, help="of processor time, for each target")
     arguments = parser.parse_args()
     program = arguments.program.resolve()
     inputs = seeds(program.parent)

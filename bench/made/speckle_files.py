@@ -1,19 +1,13 @@
-#!/usr/bin/env python3
-"""Time a query on 100 MB of Speckle objects beside simdjson's bare pass over the same file."""
+"""Large files of Speckle objects."""
 
 import json
 import math
 import re
-import sys
 from collections.abc import Iterator
-from pathlib import Path
 
-from json_reading import SIZE, compare
+from speckle_objects import Json, base, collection, detach, parameter
 
-HERE = Path(__file__).resolve().parent
-sys.path.insert(0, str(HERE.parent / "tests/program"))
-
-from speckle_objects import Json, base, collection, detach, parameter  # noqa: E402
+from made import SIZE, Layout, text_layout
 
 PARAMETERS = 25  # Of the instance, and as many of the type: about what a real wall has.
 
@@ -55,20 +49,13 @@ def copies(text: str) -> list[str]:
     return [marked.replace("\0", f"{copy:08x}") for copy in range(SIZE // len(text))]
 
 
-def layouts() -> Iterator[tuple[str, str, int]]:
+def layouts() -> Iterator[Layout]:
     for version, triangles in ((3, 24), (3, 1000), (2, 24)):
         objects = detach(wall(version, triangles))
         walls = copies(",\n".join(map(compact, objects)))
         children = [{"referencedId": one[7:39], "speckle_type": "reference"} for one in walls]
         text = ",\n".join([compact(collection(*children)), *walls])
-        yield f"v{version}, {triangles:,} triangles a wall", f"[{text}]", len(walls)
+        yield text_layout(f"v{version}, {triangles:,} triangles a wall", "IfcWall", f"[{text}]", len(walls))
     walls = copies(compact(wall(3, 1000)))
-    yield "v3, 1,000 triangles, nested", compact(collection()).replace("[]", f"[{','.join(walls)}]"), len(walls)
-
-
-def main() -> None:
-    compare(__doc__, "IfcWall", layouts())
-
-
-if __name__ == "__main__":
-    main()
+    text = compact(collection()).replace("[]", f"[{','.join(walls)}]")
+    yield text_layout("v3, 1,000 triangles, nested", "IfcWall", text, len(walls))

@@ -1,9 +1,9 @@
-#!/usr/bin/env python3
-"""Time a query on 100 MB of Revit JSON beside simdjson's bare pass over the same file."""
+"""A large Revit export."""
 
 import json
+from collections.abc import Iterator
 
-from json_reading import SIZE, compare
+from made import SIZE, Layout, text_layout
 
 MILLIMETRES = "autodesk.unit.unit:millimeters-1.0.1"
 
@@ -27,12 +27,8 @@ def wall(number: int) -> str:
     return json.dumps(record | {"name": "Wall", "parameters": parameters})
 
 
-def main() -> None:
+def layouts() -> Iterator[Layout]:
     walls = SIZE // len(wall(1000))
     records = ",\n".join(map(wall, range(walls)))
     text = f'{{"format": "bimq-revit", "version": 1, "elements": [\n{records}]}}'
-    compare(__doc__, "IfcWall", [("A record to a line", text, walls)])
-
-
-if __name__ == "__main__":
-    main()
+    yield text_layout("a record to a line", "IfcWall", text, walls)
