@@ -28,11 +28,14 @@ std::optional<Integer> parse_whole(std::string_view text) {
 
 }  // namespace
 
-std::optional<double> parse_real(std::string_view text) {
-  text = without_plus(text);
-  double value = 0;
+const char* read_real(std::string_view text, double& value) {
   const auto [end, error] = fast_float::from_chars(text.begin(), text.end(), value);
-  return error == std::errc{} && end == text.end() && std::isfinite(value) ? std::optional(value) : std::nullopt;
+  return error == std::errc{} && std::isfinite(value) ? end : nullptr;
+}
+
+std::optional<double> parse_real(std::string_view text) {
+  double value = 0;
+  return !text.empty() && read_real(without_plus(text), value) == text.end() ? std::optional(value) : std::nullopt;
 }
 
 std::optional<int64_t> parse_integer(std::string_view text) { return parse_whole<int64_t>(without_plus(text)); }

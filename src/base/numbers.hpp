@@ -7,6 +7,9 @@
 
 namespace bimq {
 
+// Reads the finite number that `text` starts with, and gives its end. Null if there is none.
+const char* read_real(std::string_view text, double& value);
+
 // Each takes the whole text or gives nothing. A leading plus is allowed; NaN and infinity are not numbers.
 std::optional<double> parse_real(std::string_view text);
 std::optional<int64_t> parse_integer(std::string_view text);

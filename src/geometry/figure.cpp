@@ -4,6 +4,9 @@
 #include <array>
 #include <map>
 
+#include "geometry/hull.hpp"
+#include "geometry/outline.hpp"
+
 namespace bimq::geometry {
 namespace {
 
@@ -69,23 +72,13 @@ void for_each_edge(const Mesh& mesh, std::span<const Mesh::Loop> face, Visit vis
 }  // namespace
 
 double Figure::area() const {
-  double twice = 0;
-  for (const Polyline& ring : rings) {
-    for (size_t at = 2; at < ring.size(); ++at) twice += turn(ring[0], ring[at - 1], ring[at]);
-  }
-  return std::abs(twice) / 2;
+  double sum = 0;
+  for (const Polyline& ring : rings) sum += signed_area(ring);
+  return std::abs(sum);
 }
 
 bool Figure::contains(const Vec2& point) const {
-  bool inside = false;
-  for (const Polyline& ring : rings) {
-    for (size_t at = 0; at < ring.size(); ++at) {
-      const Vec2& a = ring[at];
-      const Vec2& b = ring[(at + 1) % ring.size()];
-      if ((a.y > point.y) != (b.y > point.y) && (turn(a, b, point) > 0) == (b.y > a.y)) inside = !inside;
-    }
-  }
-  return inside;
+  return std::ranges::count_if(rings, [&](const Polyline& ring) { return surrounds(ring, point); }) % 2 == 1;
 }
 
 Box Figure::box() const {
@@ -145,18 +138,7 @@ std::vector<Tread> treads(const Mesh& mesh) {
 }
 
 Figure shadow_hull(const Mesh& mesh) {
-  Polyline points(mesh.points.begin(), mesh.points.end());
-  if (points.empty()) return {};
-  std::ranges::sort(points, {}, [](const Vec2& point) { return std::pair(point.x, point.y); });
-  Polyline hull;
-  for (int side = 0; side < 2; ++side, std::ranges::reverse(points)) {
-    const size_t start = hull.size();
-    for (const Vec2& point : points) {
-      while (hull.size() > start + 1 && turn(hull[hull.size() - 2], hull.back(), point) <= 0) hull.pop_back();
-      hull.push_back(point);
-    }
-    hull.pop_back();
-  }
+  const Polyline hull = convex_hull({mesh.points.begin(), mesh.points.end()});
   return hull.empty() ? Figure() : Figure{.rings = {hull}};
 }
 

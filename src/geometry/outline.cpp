@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <polyclipping/clipper.hpp>
+#include <utility>
 
 namespace bimq::geometry {
 namespace {
@@ -61,7 +62,33 @@ clip::Paths merge(std::span<const clip::Paths> regions) {
   return merged;
 }
 
+// Whether the faces are one convex polygon, once or twice, as those of most walls, columns and rooms are.
+bool is_one_convex_shadow(std::span<const clip::Paths> faces) {
+  constexpr size_t kMostCorners = 4;  // With more, a polygon that always turns left may cross itself.
+  if (faces.empty() || faces.size() > 2 || faces[0].size() != 1 || faces.back().size() != 1) return false;
+  const clip::Path& path = faces[0][0];
+  if (path.size() > kMostCorners || !std::ranges::is_permutation(path, faces.back()[0])) return false;
+  for (size_t at = 0; at < path.size(); ++at) {
+    const auto corner = [&](size_t step) {
+      return Vec2(path[(at + step) % path.size()].X - path[at].X, path[(at + step) % path.size()].Y - path[at].Y);
+    };
+    if (corner(1).x * corner(2).y <= corner(1).y * corner(2).x) return false;
+  }
+  return true;
+}
+
 }  // namespace
+
+bool surrounds(const Outline::Ring& ring, const Vec2& point) {
+  bool inside = false;
+  const Vec2* from = ring.empty() ? nullptr : &ring.back();
+  for (const Vec2& b : ring) {
+    const Vec2& a = *std::exchange(from, &b);
+    if ((a.y > point.y) != (b.y > point.y) && point.x < a.x + ((point.y - a.y) / (b.y - a.y) * (b.x - a.x)))
+      inside = !inside;
+  }
+  return inside;
+}
 
 double signed_area(const Outline::Ring& ring) {
   double twice = 0;
@@ -86,16 +113,21 @@ double Outline::perimeter() const {
 }
 
 bool Outline::contains(const Vec2& point) const {
-  bool inside = false;
-  for (const Ring& ring : rings) {
-    for (size_t at = 0; at < ring.size(); ++at) {
-      const Vec2& a = ring[at];
-      const Vec2& b = ring[(at + 1) % ring.size()];
-      if ((a.y > point.y) != (b.y > point.y) && point.x < a.x + ((point.y - a.y) / (b.y - a.y) * (b.x - a.x)))
-        inside = !inside;
-    }
+  return std::ranges::count_if(rings, [&](const Ring& ring) { return surrounds(ring, point); }) % 2 == 1;
+}
+
+IndexedOutline::IndexedOutline(Outline outline) : outline_(std::move(outline)) {
+  std::vector<Box> boxes;
+  for (const Outline::Ring& ring : outline_.rings) {
+    Box& box = boxes.emplace_back();
+    for (const Vec2& point : ring) box.add(Vec3(point, 0));
   }
-  return inside;
+  rings_ = BoxTree(boxes);
+}
+
+bool IndexedOutline::contains(const Vec2& point) const {
+  const std::vector<uint32_t> near = rings_.near({Vec3(point, 0), Vec3(point, 0)});
+  return std::ranges::count_if(near, [&](uint32_t at) { return surrounds(outline_.rings[at], point); }) % 2 == 1;
 }
 
 Outline Outline::without_holes() const {
@@ -116,7 +148,7 @@ Outline footprint(const Mesh& mesh) {
     }
     if (normal.z < 0) clip::ReversePaths(paths);
   });
-  return outline_of(merge(faces));
+  return outline_of(is_one_convex_shadow(faces) ? std::move(faces[0]) : merge(faces));
 }
 
 Outline unite(std::span<const Outline> outlines) {

@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "geometry/box_tree.hpp"
 #include "geometry/mesh.hpp"
 
 namespace bimq::geometry {
@@ -20,6 +21,20 @@ struct Outline {
   [[nodiscard]] bool contains(const Vec2& point) const;
   [[nodiscard]] Outline without_holes() const;
 };
+
+// For many tests of points, on an outline that may have many rings.
+class IndexedOutline {
+ public:
+  explicit IndexedOutline(Outline outline);
+
+  [[nodiscard]] bool contains(const Vec2& point) const;
+
+ private:
+  Outline outline_;
+  BoxTree rings_;
+};
+
+bool surrounds(const Outline::Ring& ring, const Vec2& point);
 
 // Negative for a hole.
 double signed_area(const Outline::Ring& ring);

@@ -11,7 +11,8 @@ namespace bimq::step {
 enum class Keep : uint8_t {
   kNothing,
   kPosition,  // Enough to find one by its id.
-  kText,      // Also listed by class, with a copy of the text: for those that are read in bulk.
+  kListing,   // Also listed by class.
+  kText,      // With a copy of the text too: for those that most questions read.
 };
 
 struct ClassCode {
@@ -35,6 +36,8 @@ struct Entry {
 struct Listed {
   Entry entry;
   const char* body;  // What follows the head. Null if it has to be read from the file.
+
+  [[nodiscard]] uint16_t kind() const { return entry.kind; }
 };
 
 }  // namespace bimq::step

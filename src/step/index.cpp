@@ -32,17 +32,6 @@ std::span<Entry> merge(std::span<const std::span<Entry>> runs, Arena& arena) {
   return {all, starts.back()};
 }
 
-template <typename Item, typename Wanted>
-std::vector<const Item*> select(const std::vector<std::span<Item>>& runs, Wanted wanted) {
-  return parallel_collect<const Item*>(runs.size(), 16, [&](size_t begin, size_t end, std::vector<const Item*>& out) {
-    for (size_t at = begin; at < end; ++at) {
-      for (const Item& item : runs[at]) {
-        if (wanted(item)) out.push_back(&item);
-      }
-    }
-  });
-}
-
 // The first statement with each text. The others' offsets are added to `copies`.
 std::vector<Entry> without_copies(const Bytes& file, std::span<const Entry> entries, std::vector<uint64_t>& copies) {
   std::vector<Entry> differing;
@@ -64,18 +53,20 @@ Index::Index(const Bytes& file, Position start, const Classifier& classify, cons
     : file_(file) {
   const std::vector<Segment> segments = scan_segments(file, start, classify, options, arena_);
   check_sections(segments);
+  std::vector<std::span<Entry>> sorted;
   for (const Segment& segment : segments) {
     if (line_of) {
       for (Entry& entry : segment.entries) entry.line = line_of(entry);
       for (Listed& listed : segment.listed) listed.entry.line = line_of(listed.entry);
     }
-    if (!segment.entries.empty()) runs_.push_back(segment.entries);
+    if (!segment.entries.empty()) sorted.push_back(segment.entries);
     listed_.push_back(segment.listed);
+    listed_kinds_.push_back(segment.listed_kinds);
     statement_count_ += segment.statements;
   }
   const Head tail = read_head(file.slice(segments.back().end, 4096));
   has_unread_tail_ = tail.form == Head::Form::kInstance || tail.form == Head::Form::kKeyword;
-  merge_overlapping_runs();
+  make_runs(std::move(sorted));
   remove_repeated_ids();
 }
 
@@ -90,29 +81,26 @@ void Index::check_sections(std::span<const Segment> segments) const {
   }
 }
 
-// Most files number their statements in order, and then there is nothing to do.
-void Index::merge_overlapping_runs() {
-  std::ranges::sort(runs_, by_id_then_offset, [](std::span<Entry> run) { return run.front(); });
+// Most files number their statements in order, and then there is nothing to merge.
+void Index::make_runs(std::vector<std::span<Entry>> sorted) {
+  std::ranges::sort(sorted, by_id_then_offset, [](std::span<Entry> run) { return run.front(); });
   std::vector<std::span<Entry>> merged;
-  for (size_t begin = 0, end = 0; begin < runs_.size(); begin = end) {
-    for (uint64_t highest = runs_[begin].back().id; end < runs_.size() && runs_[end].front().id <= highest; ++end) {
-      highest = std::max(highest, runs_[end].back().id);
+  for (size_t begin = 0, end = 0; begin < sorted.size(); begin = end) {
+    for (uint64_t highest = sorted[begin].back().id; end < sorted.size() && sorted[end].front().id <= highest; ++end) {
+      highest = std::max(highest, sorted[end].back().id);
     }
-    merged.push_back(merge(std::span(runs_).subspan(begin, end - begin), arena_));
+    merged.push_back(merge(std::span(sorted).subspan(begin, end - begin), arena_));
   }
-  runs_ = std::move(merged);
+  runs_.resize(merged.size());
+  parallel_for(merged.size(), 1, [&](size_t at, size_t) { runs_[at] = Run(merged[at], arena_); });
 }
 
 // A statement written twice counts once. Of differing ones with one id, a reference can mean either, so it finds none.
 void Index::remove_repeated_ids() {
-  const auto repeating = parallel_collect<size_t>(runs_.size(), 8, [&](size_t begin, size_t end, auto& out) {
-    for (size_t at = begin; at < end; ++at) {
-      if (std::ranges::adjacent_find(runs_[at], {}, &Entry::id) != runs_[at].end()) out.push_back(at);
-    }
-  });
   std::vector<uint64_t> copies;  // Their offsets.
-  for (const size_t at : repeating) {
-    const std::span<Entry> run = runs_[at];
+  for (Run& repeating : runs_) {
+    if (!repeating.repeats_an_id()) continue;
+    const std::span<Entry> run = repeating.entries();
     size_t kept = 0;
     for (size_t begin = 0, end = 1; begin < run.size(); begin = end++) {
       while (end < run.size() && run[end].id == run[begin].id) ++end;
@@ -125,43 +113,54 @@ void Index::remove_repeated_ids() {
       }
       run[kept++] = run[begin];
     }
-    runs_[at] = run.first(kept);
+    repeating = kept > 0 ? Run(run.first(kept), arena_) : Run();
   }
-  std::erase_if(runs_, [](std::span<Entry> run) { return run.empty(); });
+  std::erase_if(runs_, [](const Run& run) { return run.entries().empty(); });
   if (copies.empty()) return;
   std::ranges::sort(copies);
-  for (std::span<Listed>& listed : listed_) {
-    const auto is_copy = [&](const Listed& one) {
-      return std::ranges::binary_search(copies, uint64_t{one.entry.offset});
-    };
-    listed = listed.first(listed.size() - std::ranges::remove_if(listed, is_copy).size());
+  const auto is_copy = [&](const Listed& one) {
+    return std::ranges::binary_search(copies, uint64_t{one.entry.offset});
+  };
+  for (size_t at = 0; at < listed_.size(); ++at) {
+    listed_[at] = listed_[at].first(listed_[at].size() - std::ranges::remove_if(listed_[at], is_copy).size());
+    std::ranges::transform(listed_[at], listed_kinds_[at].begin(), [](const Listed& one) { return one.kind(); });
   }
 }
 
 const Entry* Index::find(uint64_t id) const { return Finder(*this).find(id); }
 
-const Entry* Index::Finder::find(uint64_t id) {
-  if (at_ + 1 < run_.size() && run_[at_ + 1].id == id) return &run_[++at_];
-  if (run_.empty() || id < run_.front().id || id > run_.back().id) {
-    const auto run = std::ranges::lower_bound(index_.runs_, id, {}, [](std::span<Entry> one) { return one.back().id; });
-    if (run == index_.runs_.end()) return nullptr;
-    run_ = *run;
-    at_ = 0;
+const Entry* Index::Finder::search(uint64_t id) {
+  if (run_ == nullptr || !run_->covers(id)) {
+    if (index_.runs_.empty()) return nullptr;
+    run_ = last_not_above(std::span(index_.runs_), id, [](const Run& run) { return run.first_id(); });
+    if (!run_->covers(id)) return nullptr;
   }
-  // Ids are distinct integers, so the entry is no further from the last one than its id is.
-  const uint64_t here = run_[at_].id;
-  const size_t first = id >= here ? at_ : at_ - std::min<uint64_t>(at_, here - id);
-  const size_t last = id >= here ? at_ + std::min<uint64_t>(run_.size() - at_ - 1, id - here) : at_;
-  at_ = std::ranges::lower_bound(run_.subspan(first, last - first), id, {}, &Entry::id) - run_.begin();
-  return run_[at_].id == id ? &run_[at_] : nullptr;
+  const Entry* found = run_->find(id);
+  if (found != nullptr) rest_ = run_->entries().subspan(found + 1 - run_->entries().data());
+  return found;
 }
 
 std::vector<const Listed*> Index::listed(const std::vector<bool>& wanted_kinds) const {
-  return select(listed_, [&](const Listed& one) { return wanted_kinds[one.entry.kind]; });
+  const std::vector<uint8_t> wanted(wanted_kinds.begin(), wanted_kinds.end());
+  return parallel_collect<const Listed*>(listed_.size(), 16, [&](size_t begin, size_t end, auto& out) {
+    for (size_t part = begin; part < end; ++part) {
+      const std::span<const Listed> all = listed_[part];
+      const uint16_t* kinds = listed_kinds_[part].data();
+      for (size_t at = 0; at < all.size(); ++at) {
+        if (wanted[kinds[at]] != 0) out.push_back(&all[at]);
+      }
+    }
+  });
 }
 
 std::vector<const Entry*> Index::entries(const std::vector<bool>& wanted_kinds) const {
-  return select(runs_, [&](const Entry& entry) { return wanted_kinds[entry.kind]; });
+  return parallel_collect<const Entry*>(runs_.size(), 16, [&](size_t begin, size_t end, auto& out) {
+    for (const Run& run : std::span(runs_).subspan(begin, end - begin)) {
+      for (const Entry& entry : run.entries()) {
+        if (wanted_kinds[entry.kind]) out.push_back(&entry);
+      }
+    }
+  });
 }
 
 }  // namespace bimq::step

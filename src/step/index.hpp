@@ -3,8 +3,10 @@
 #include <functional>
 #include <memory>
 #include <span>
+#include <utility>
 #include <vector>
 
+#include "step/run.hpp"
 #include "step/segments.hpp"
 
 namespace bimq::step {
@@ -28,12 +30,17 @@ class Index {
   class Finder {
    public:
     explicit Finder(const Index& index) : index_(index) {}
-    const Entry* find(uint64_t id);
+    const Entry* find(uint64_t id) {
+      if (!rest_.empty() && rest_.front().id == id) return std::exchange(rest_, rest_.subspan(1)).data();
+      return search(id);
+    }
 
    private:
+    const Entry* search(uint64_t id);
+
     const Index& index_;
-    std::span<const Entry> run_;
-    size_t at_ = 0;
+    const Run* run_ = nullptr;
+    std::span<const Entry> rest_;  // Of the run, after the last one found.
   };
 
   // The statements kept with their text whose kind is wanted, in file order.
@@ -51,13 +58,14 @@ class Index {
 
  private:
   void check_sections(std::span<const Segment> segments) const;
-  void merge_overlapping_runs();
+  void make_runs(std::vector<std::span<Entry>> sorted);
   void remove_repeated_ids();
 
   const Bytes& file_;
   Arena arena_;
-  std::vector<std::span<Entry>> runs_;  // Each is sorted by id, and ends before the next begins.
+  std::vector<Run> runs_;  // Each ends before the next begins.
   std::vector<std::span<Listed>> listed_;
+  std::vector<std::span<uint16_t>> listed_kinds_;  // The same again, as it is all that most searches need.
   std::vector<Entry> ambiguous_;
   uint64_t statement_count_ = 0;
   bool has_unread_tail_ = false;

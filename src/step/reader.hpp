@@ -23,19 +23,29 @@ class Reader {
     return {listed.body, size_t{listed.entry.length} - listed.entry.head};
   }
   // The whole of it.
-  std::string_view text(const Entry& entry);
+  std::string_view text(const Entry& entry) {
+    const uint64_t number = entry.offset / kPageBytes;
+    const size_t within = entry.offset % kPageBytes;
+    if (within + entry.length > kPageBytes + kOverlap) return read_long(entry);
+    Page& page = pages_[number % kPages];
+    if (page.number != number) read_page(number, page);
+    return {page.bytes.get() + within, entry.length};
+  }
 
   [[nodiscard]] const std::string& file_name() const { return file_.name(); }
 
  private:
   static constexpr size_t kPageBytes = 8192;
   static constexpr size_t kOverlap = 512;  // Holds the rest of most statements that start at a page's end.
-  static constexpr size_t kPages = 64;
+  static constexpr size_t kPages = 256;
 
   struct Page {
     uint64_t number = ~uint64_t{0};
     std::unique_ptr<char[]> bytes;
   };
+
+  std::string_view read_long(const Entry& entry);
+  void read_page(uint64_t number, Page& page) const;
 
   const Bytes& file_;
   Index::Finder finder_;

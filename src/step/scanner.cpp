@@ -10,7 +10,6 @@
 #include "step/digits.hpp"
 
 namespace bimq::step {
-namespace {}  // namespace
 
 Scanner::Scanner(const Bytes& file, const Classifier& classify, const ScanOptions& options, Arena& arena)
     : file_(file),
@@ -28,6 +27,7 @@ Segment Scanner::scan(uint64_t begin, uint64_t limit, Overrun overrun) {
   structure_ = {.ends = ends_.get(), .lines = lines_.get()};
   entry_count_ = 0;
   listed_.clear();
+  listed_kinds_.clear();
   block_offset_ = begin;
   block_line_ = 0;
 
@@ -49,6 +49,7 @@ Segment Scanner::scan(uint64_t begin, uint64_t limit, Overrun overrun) {
   if (!std::ranges::is_sorted(entries, {}, &Entry::id)) std::ranges::stable_sort(entries, {}, &Entry::id);
   segment_.entries = writer_.copy<Entry>(entries);
   segment_.listed = writer_.copy<Listed>(listed_);
+  segment_.listed_kinds = writer_.copy<uint16_t>(listed_kinds_);
   return std::move(segment_);
 }
 
@@ -74,9 +75,11 @@ void Scanner::take_statements(uint64_t limit) {
   if (what == Keep::kNothing) return;
   if (entry_count_ == entries_.size()) entries_.resize((2 * entry_count_) + 1024);
   entries_[entry_count_++] = entry;
-  if (what != Keep::kText) return;
-  const char* body = text != nullptr ? writer_.text({text + entry.head, text + entry.length}).data() : nullptr;
+  if (what == Keep::kPosition) return;
+  const bool copied = what == Keep::kText && text != nullptr;
+  const char* body = copied ? writer_.text({text + entry.head, text + entry.length}).data() : nullptr;
   listed_.push_back({.entry = entry, .body = body});
+  listed_kinds_.push_back(entry.kind);
 }
 
 [[gnu::always_inline]] inline void Scanner::take_plain(const PlainHead& head) {

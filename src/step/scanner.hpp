@@ -40,6 +40,7 @@ struct Segment {
   uint64_t statements = 0;
   std::span<Entry> entries;  // By id, then offset.
   std::span<Listed> listed;
+  std::span<uint16_t> listed_kinds;
   std::vector<Marker> markers;
   std::optional<Fault> fault;
   bool reached_end_keyword = false;
@@ -84,6 +85,7 @@ class Scanner {
   std::vector<Entry> entries_;  // Filled by position: push_back would pass each through memory, field by field.
   size_t entry_count_ = 0;
   std::vector<Listed> listed_;
+  std::vector<uint16_t> listed_kinds_;
 
   Structure structure_;
   Segment segment_;

@@ -9,7 +9,7 @@
 #include "step/digits.hpp"
 #include "step/lexer.hpp"
 
-// The text that is split here is on one line, has no comments, and is followed by eight zero bytes.
+// The text that is split here is on one line, has no comments, and is followed by zero bytes.
 namespace bimq::step {
 namespace {
 
@@ -32,19 +32,54 @@ const char* skip_spaces(const char* at) {
   return at;
 }
 
-// The next quote, backslash, zero or byte past ASCII, eight bytes at a time.
-const char* next_special(const char* at) {
+constexpr uint64_t kOnes = 0x0101010101010101;
+
+// Sets the high bit of the first byte that is `byte`, and perhaps of later ones: taking one from zero does that.
+uint64_t mark(uint64_t word, uint8_t byte) {
+  word ^= kOnes * byte;
+  return (word - kOnes) & ~word;
+}
+
+// The first byte whose high bit marks(word) sets, eight bytes at a time.
+template <typename Marks>
+const char* first_marked(const char* at, Marks marks) {
   static_assert(std::endian::native == std::endian::little);
-  constexpr uint64_t kOnes = 0x0101010101010101;
   for (;; at += sizeof(uint64_t)) {
     uint64_t word = 0;
     std::memcpy(&word, at, sizeof word);
-    // Taking one from a byte that is zero sets its high bit.
-    const uint64_t found =
-        (word | (word - kOnes) | ((word ^ (kOnes * '\'')) - kOnes) | ((word ^ (kOnes * '\\')) - kOnes)) &
-        (kOnes * 0x80);
-    if (found != 0) return at + (std::countr_zero(found) / 8);
+    if (const uint64_t found = marks(word) & (kOnes * 0x80); found != 0) return at + (std::countr_zero(found) / 8);
   }
+}
+
+// A quote, a backslash, a zero or a byte past ASCII.
+const char* next_special(const char* at) {
+  return first_marked(at, [](uint64_t word) { return word | mark(word, 0) | mark(word, '\'') | mark(word, '\\'); });
+}
+
+// Either bracket, a quote or a zero.
+const char* next_bracket(const char* at) {
+  return first_marked(at, [](uint64_t word) { return mark(word | kOnes, ')') | mark(word, '\'') | mark(word, 0); });
+}
+
+// Copies text, and tells whether it may hold a line break or a comment.
+bool copy_and_inspect(std::string_view text, char* out) {
+  using Chunk [[gnu::vector_size(16)]] = uint8_t;
+  if (text.size() < sizeof(Chunk)) {
+    bool special = false;
+    for (const char c : text) special |= (*out++ = c) == '/' || static_cast<uint8_t>(c) <= '\r';
+    return special;
+  }
+  Chunk special{};
+  const auto take = [&](size_t at) {
+    Chunk chunk;
+    std::memcpy(&chunk, text.data() + at, sizeof chunk);
+    std::memcpy(out + at, &chunk, sizeof chunk);
+    special |= std::bit_cast<Chunk>((chunk == '/') | (chunk <= '\r'));
+  };
+  for (size_t at = 0; at + sizeof(Chunk) < text.size(); at += sizeof(Chunk)) take(at);
+  take(text.size() - sizeof(Chunk));
+  const auto [low, high] = std::bit_cast<std::array<uint64_t, 2>>(special);
+  return (low | high) != 0;
 }
 
 const char* skip_string(const char* opening, const char* end, const Statement& owner, bool& verbatim) {
@@ -59,11 +94,7 @@ const char* skip_string(const char* opening, const char* end, const Statement& o
 const char* skip_brackets(const char* at, const char* end, const Statement& owner) {
   bool verbatim = false;
   for (size_t depth = 0;;) {
-    while (*at > ')' || *at == '#') ++at;
-    if (*at != '(' && *at != ')' && *at != '\'' && *at != '\0') {
-      ++at;
-      continue;
-    }
+    at = next_bracket(at);
     if (*at == '\0') owner.fail("a bracket is not closed");
     if (*at == '\'') {
       at = skip_string(at, end, owner, verbatim);
@@ -122,8 +153,7 @@ Kind kind_of_token(const char* at) {
 
 }  // namespace
 
-bool Parameter::next_item(const char*& at, Parameter& item) const {
-  if (*at == ')') return false;
+bool Parameter::next_other_item(const char*& at, Parameter& item) const {
   const bool first = *at == '(';
   at = skip_spaces(at + 1);
   if (first && *at == ')') return false;
@@ -145,12 +175,20 @@ Parameter Parameter::typed_value() const {
   return value;
 }
 
-std::optional<uint64_t> Parameter::reference() const {
-  if (kind_ != Kind::kReference) return std::nullopt;
-  if (size_ > 1 && size_ <= 9 && leading_digits(text_ + 1) == size_ - 1) return read_digits(text_ + 1);
+uint64_t Parameter::unusual_reference() const {
   const std::optional<uint64_t> id = parse_unsigned(raw().substr(1));
   if (!id) owner_->fail("what follows a # is not an instance number");
-  return id;
+  return *id;
+}
+
+bool Parameter::plain_reals(std::span<double> out) const {
+  if (kind_ != Kind::kList) return false;
+  const char* at = text_;
+  for (double& number : out) {
+    at = read_real({at + 1, text_ + size_}, number);
+    if (at == nullptr || *at != ',') return at != nullptr && *at == ')';
+  }
+  return false;
 }
 
 std::optional<double> Parameter::real() const {
@@ -170,7 +208,7 @@ std::optional<double> Parameter::real() const {
   return std::nullopt;
 }
 
-std::optional<int64_t> Parameter::integer() const {
+std::optional<int64_t> Parameter::unusual_integer() const {
   const Parameter value = untyped();
   return value.kind_ == Kind::kNumber ? parse_integer(value.raw()) : std::nullopt;
 }
@@ -216,25 +254,17 @@ void Statement::parse(std::string_view text, const Entry& entry, const std::stri
 }
 
 std::string_view Statement::keep_copy(std::string_view text) {
-  if (text.size() + kZeros <= short_text_.size()) {
-    std::memcpy(short_text_.data(), text.data(), text.size());
-    std::memset(&short_text_[text.size()], 0, kZeros);
-    if (std::strcspn(short_text_.data(), "\r\n*") == text.size()) return {short_text_.data(), text.size()};
-  }
+  const auto copy = [&](std::string_view source) {
+    const bool is_short = source.size() + kZeros <= short_text_.size();
+    if (!is_short && long_text_.size() < source.size() + kZeros) long_text_.resize(source.size() + kZeros);
+    char* room = is_short ? short_text_.data() : long_text_.data();
+    std::memset(room + source.size(), 0, kZeros);
+    return std::pair(std::string_view(room, source.size()), copy_and_inspect(source, room));
+  };
+  const auto [kept, special] = copy(text);
   constexpr size_t kNone = std::string_view::npos;
-  const bool wrapped = text.find('\n') != kNone || text.find('\r') != kNone || text.find("/*") != kNone;
-  long_text_ = wrapped ? unwrap(text) : std::string(text);
-  long_text_.append(kZeros, '\0');
-  return {long_text_.data(), long_text_.size() - kZeros};
-}
-
-void Statement::append(const Parameter& parameter) {
-  if (size_ < kInlineParameters) {
-    first_[size_] = parameter;
-  } else {
-    rest_.push_back(parameter);
-  }
-  ++size_;
+  const bool wrapped = special && (text.find('\n') != kNone || text.find('\r') != kNone || text.find("/*") != kNone);
+  return wrapped ? copy(unwrap(text)).first : kept;
 }
 
 const char* Statement::split_parts(const char* at, const char* end) {

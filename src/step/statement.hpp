@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "step/digits.hpp"
 #include "step/entry.hpp"
 #include "step/strings.hpp"
 
@@ -41,9 +42,17 @@ class Parameter {
   [[nodiscard]] Parameter untyped() const { return kind_ == Kind::kTyped ? typed_value() : *this; }
 
   // These see through a type name, and give nothing for a value of another kind.
-  [[nodiscard]] std::optional<uint64_t> reference() const;
+  [[nodiscard]] std::optional<uint64_t> reference() const {
+    if (kind_ != Kind::kReference) return std::nullopt;
+    return verbatim_ ? read_digits(text_ + 1) : unusual_reference();
+  }
   [[nodiscard]] std::optional<double> real() const;  // Nothing for NaN and infinity either.
-  [[nodiscard]] std::optional<int64_t> integer() const;
+  [[nodiscard]] std::optional<int64_t> integer() const {
+    if (kind_ == Kind::kNumber && verbatim_) return static_cast<int64_t>(read_digits(text_));
+    return unusual_integer();
+  }
+  // Reads a list of plain numbers in one step. False if it is anything else, or they do not fit.
+  [[nodiscard]] bool plain_reals(std::span<double> out) const;
   [[nodiscard]] DecodedString string(std::string& storage) const;
   [[nodiscard]] std::string string() const;
   [[nodiscard]] std::string enumeration() const;  // In capitals, without the dots.
@@ -68,14 +77,29 @@ class Parameter {
 
   [[nodiscard]] Parameter typed_value() const;
   // `at` is on the bracket or comma before the item.
-  bool next_item(const char*& at, Parameter& item) const;
+  [[gnu::always_inline]] bool next_item(const char*& at, Parameter& item) const {
+    if (*at == ')') return false;
+    // Most items are a short reference, a short whole number or a "$", with no space about it.
+    const char* begin = at + 1;
+    const bool is_reference = *begin == '#';
+    const char* digits = is_reference ? begin + 1 : begin;
+    const char* end = *begin == '$' ? begin + 1 : digits + leading_digits(digits);
+    if (end == digits || (*end != ',' && *end != ')')) return next_other_item(at, item);
+    const Kind other = *begin == '$' ? Kind::kNull : Kind::kNumber;
+    item = {is_reference ? Kind::kReference : other, {begin, end}, owner_, true};
+    at = end;
+    return true;
+  }
+  bool next_other_item(const char*& at, Parameter& item) const;
+  [[nodiscard]] uint64_t unusual_reference() const;
+  [[nodiscard]] std::optional<int64_t> unusual_integer() const;
   [[nodiscard]] std::string_view inside() const { return {text_ + 1, size_ - 2}; }
 
   const char* text_;
   const Statement* owner_;
   uint32_t size_;
   Kind kind_;
-  bool verbatim_;  // A string with nothing to decode.
+  bool verbatim_;  // A string with nothing to decode, or a reference or number of 1 to 8 digits alone.
 };
 
 // One statement, split into its parameters. It holds a copy of the text, and can be used again for the next.
@@ -111,11 +135,18 @@ class Statement {
 
  private:
   static constexpr size_t kInlineBytes = 448;
-  static constexpr size_t kZeros = 8;
+  static constexpr size_t kZeros = 16;
   static constexpr size_t kInlineParameters = 12;
 
   std::string_view keep_copy(std::string_view text);
-  void append(const Parameter& parameter);
+  void append(const Parameter& parameter) {
+    if (size_ < kInlineParameters) {
+      first_[size_] = parameter;
+    } else {
+      rest_.push_back(parameter);
+    }
+    ++size_;
+  }
   const char* split_parts(const char* at, const char* end);
 
   Entry entry_{};

@@ -5,6 +5,7 @@
 
 #include "base/activity.hpp"
 #include "base/text.hpp"
+#include "geometry/box_tree.hpp"
 
 namespace bimq::plans {
 namespace {
@@ -14,6 +15,7 @@ using geometry::Vec3;
 
 constexpr double kLeading = 1.25;
 constexpr double kSmallPrint = 0.88;
+constexpr double kLeastLineHeight = 11;  // With its margins.
 
 struct Layout {
   std::vector<std::string> lines;
@@ -119,13 +121,26 @@ void write(const Layout& layout, const Vec2& centre, Sheet& sheet) {
   }
 }
 
-bool place(const Label& label, const Figure& room, std::span<const Box> obstacles, std::vector<Box>& taken,
-           Sheet& sheet) {
+struct Obstacles {
+  std::span<const Box> boxes;
+  geometry::BoxTree tree{boxes};
+};
+
+bool place(const Label& label, const Figure& room, const Obstacles& obstacles, std::vector<Box>& taken, Sheet& sheet) {
+  if (label.name.empty() && label.number.empty() && label.area.empty()) return true;
   const Box bounds = room.box();
+  const Vec3 space = bounds.high - bounds.low;
+  // A sheet has room for few labels, however many rooms it shows.
+  if (std::max(space.x, space.y) < kLeastLineHeight) return false;
+  std::vector<Layout> layouts = layouts_of(label);
+  std::erase_if(layouts, [&](const Layout& layout) {
+    const Vec3 half = layout.box_at({0, 0}).high;
+    return 2 * half.x > space.x || 2 * half.y > space.y;
+  });
+  if (layouts.empty()) return false;
   std::vector<Box> near;
-  std::ranges::copy_if(obstacles, std::back_inserter(near), [&](const Box& box) { return box.meets(bounds, 0); });
+  for (const uint32_t at : obstacles.tree.near(bounds)) near.push_back(obstacles.boxes[at]);
   const Polyline spots = spots_in(room);
-  const std::vector<Layout> layouts = layouts_of(label);
   const auto attempt = [&](const Layout& layout, bool over_obstacles) {
     const Box around = layout.box_at({0, 0});
     for (const Vec2& spot : spots) {
@@ -143,7 +158,7 @@ bool place(const Label& label, const Figure& room, std::span<const Box> obstacle
   // Covering a line is better than tiny or turned letters, or than losing the name.
   const auto clear = [&](const Layout& one) { return one.whole && !one.upwards && attempt(one, false); };
   const auto anywhere = [&](const Layout& one) { return attempt(one, false) || attempt(one, true); };
-  return layouts.empty() || std::ranges::any_of(layouts, clear) || std::ranges::any_of(layouts, anywhere);
+  return std::ranges::any_of(layouts, clear) || std::ranges::any_of(layouts, anywhere);
 }
 
 }  // namespace
@@ -154,11 +169,12 @@ size_t write_labels(std::span<const Label> labels, std::span<const Figure> rooms
   std::vector<size_t> order(rooms.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, {}, [&](size_t at) { return rooms[at].area(); });
+  const Obstacles indexed{obstacles};
   std::vector<Box> taken;
   size_t left_out = 0;
   for (const size_t at : order) {
     Activity::checkpoint();
-    if (!rooms[at].rings.empty() && !place(labels[at], rooms[at], obstacles, taken, sheet)) ++left_out;
+    if (!rooms[at].rings.empty() && !place(labels[at], rooms[at], indexed, taken, sheet)) ++left_out;
   }
   return left_out;
 }

@@ -13,10 +13,6 @@
 namespace bimq {
 namespace {
 
-bool is_listed(const Figure& figure, const Element& element) {
-  return figure.listed_for == nullptr || figure.listed_for(element);
-}
-
 // What each row has: the figures of the selection's classes, less what the policy withholds.
 struct Columns {
   std::vector<const Figure*> figures;
@@ -30,7 +26,7 @@ Columns columns_for(const View& view, std::span<const ElementId> elements) {
   const auto shows = [&](std::string_view field) { return !view.withholds(field, false); };
   Columns columns{.status = shows("Geometry.Status"), .reason = shows("Geometry.Reason")};
   for (const Figure& figure : figures()) {
-    if (std::ranges::none_of(elements, [&](ElementId id) { return is_listed(figure, view[id]); })) continue;
+    if (std::ranges::none_of(elements, [&](ElementId id) { return figure.is_listed(view[id]); })) continue;
     if (figure.needs == Figure::Needs::kFacing) columns.facing = shows("Geometry.Facing");
     if (shows(figure.field)) (figure.column.empty() ? columns.box : columns.figures).push_back(&figure);
   }
@@ -51,7 +47,7 @@ std::vector<bool> wholes_with_a_part(const View& view, std::span<const ElementId
 void sum_up(const View& view, const Figure& figure, std::span<const ElementId> elements,
             const std::vector<bool>& repeats, Answer& answer) {
   std::vector<ElementId> listed;
-  std::ranges::copy_if(elements, std::back_inserter(listed), [&](ElementId id) { return is_listed(figure, view[id]); });
+  std::ranges::copy_if(elements, std::back_inserter(listed), [&](ElementId id) { return figure.is_listed(view[id]); });
   figure.load(view, listed);
   std::vector<ElementId> with;
   std::vector<ElementId> without;
@@ -87,7 +83,7 @@ void note_mixed_volume(const View& view, const Arguments& arguments, const Selec
 
 void add_figures(const View& view, ElementId element, const Columns& columns, Datum& row) {
   for (const Figure* figure : columns.figures)
-    row.add(figure->column, is_listed(*figure, view[element]) ? figure->of(view, element) : std::nullopt);
+    row.add(figure->column, figure->is_listed(view[element]) ? figure->of(view, element) : std::nullopt);
   if (columns.facing) {
     const std::optional<double> azimuth = azimuth_of(view, element);
     row.add("facing", azimuth ? Datum(compass_point(*azimuth)) : Datum());
@@ -109,6 +105,7 @@ Answer run_measure(const View& view, const Arguments& arguments) {
   const std::vector<ElementId>& elements = selection.elements;
   load_shapes(view, elements);
   const Columns columns = columns_for(view, elements);
+  load_listed_figures(view, columns.figures, elements);
   const std::vector<bool> repeats = wholes_with_a_part(view, elements);
   answer.summary.set("count", elements.size());
   if (columns.status) {

@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "query/fields/field.hpp"
 #include "query/primitives/all.hpp"
+#include "query/shapes/memo.hpp"
 #include "query/spatial/doorways.hpp"
 #include "query/spatial/network.hpp"
 #include "query/spatial/shapes.hpp"
@@ -14,7 +15,7 @@ namespace {
 using Legs = std::vector<Network::Leg>;
 
 // The stated width, else the shape's. Nothing for what is no door.
-std::optional<double> door_width(const View& view, ElementId door) {
+std::optional<double> find_door_width(const View& view, ElementId door) {
   constexpr std::string_view kStated = "Attributes.OverallWidth";
   const std::span<const Doorway> doorways = view.derived<Doorways>().all();
   const auto found = std::ranges::lower_bound(doorways, door, {}, &Doorway::element);
@@ -25,6 +26,8 @@ std::optional<double> door_width(const View& view, ElementId door) {
   if (!values.empty() && values[0].value.number() > 0) return values[0].value.number();
   return round_length(found->panel.value_or(geometry::Upright()).width);
 }
+
+std::optional<double> door_width(const View& view, ElementId door) { return remembered<find_door_width>(view, door); }
 
 // Adds what holds for a walk as a whole.
 void describe(const View& view, const Legs& legs, Datum& to) {

@@ -27,7 +27,7 @@ bool can_face(const Element& element) {
 }
 
 // Tries points on both sides, `depth` from the middle, spread over `length`.
-std::optional<Vec2> outwards(const geometry::Outline& indoors, Vec2 centre, Vec2 normal, double depth, double length) {
+std::optional<Vec2> outwards(const auto& indoors, Vec2 centre, Vec2 normal, double depth, double length) {
   int lead = 0;
   for (const double share : {-0.4, -0.2, 0.0, 0.2, 0.4}) {
     const Vec2 point = centre + (Vec2(-normal.y, normal.x) * share * length);
@@ -80,7 +80,7 @@ void load_facings(const View& view, std::span<const ElementId> elements) {
   for (const ElementId element : elements) {
     if (can_face(view[element])) storeys.insert(view[element].storey);
   }
-  for (const ElementId storey : storeys) storey_outline(view, storey);
+  load_storey_outlines(view, std::vector(storeys.begin(), storeys.end()));
 }
 
 std::optional<double> azimuth_of(const View& view, ElementId element) {

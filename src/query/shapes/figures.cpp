@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "base/numbers.hpp"
-#include "base/parallel.hpp"
 #include "query/shapes/facing.hpp"
 #include "query/shapes/room_areas.hpp"
 #include "query/shapes/sizes.hpp"
@@ -118,8 +117,14 @@ void Figure::load(const View& view, std::span<const ElementId> elements) const {
   if (needs != kStorey) load_shapes(view, elements);
   if (needs == kMeasures) return;
   if (needs == kFacing) load_facings(view, elements);
-  parallel_for(elements.size(), needs == kStorey ? 1 : 8, [&](size_t begin, size_t end) {
-    for (const ElementId element : elements.subspan(begin, end - begin)) compute(view, element);
+  for_each_shape(view, elements, [&](ElementId element) { compute(view, element); });
+}
+
+void load_listed_figures(const View& view, std::span<const Figure* const> wanted, std::span<const ElementId> elements) {
+  for_each_shape(view, elements, [&](ElementId element) {
+    for (const Figure* figure : wanted) {
+      if (figure->needs == kMesh && figure->is_listed(view[element])) figure->compute(view, element);
+    }
   });
 }
 

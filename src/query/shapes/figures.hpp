@@ -27,10 +27,14 @@ struct Figure {
   // Rounded. It does not ask the policy.
   [[nodiscard]] std::optional<double> of(const View& view, ElementId element) const;
   [[nodiscard]] const ValueType& type() const;
+  [[nodiscard]] bool is_listed(const Element& element) const { return listed_for == nullptr || listed_for(element); }
 };
 
 inline constexpr size_t kFigureCount = 24;
 std::span<const Figure, kFigureCount> figures();
+
+// Works out those that need an element's mesh, building each mesh once for all of them. The shapes must be loaded.
+void load_listed_figures(const View& view, std::span<const Figure* const> wanted, std::span<const ElementId> elements);
 
 // Null if there is none of exactly that name.
 const Figure* find_figure(std::string_view field);

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <mutex>
-#include <unordered_map>
+#include <atomic>
+#include <memory>
+#include <vector>
 
 #include "policy/view.hpp"
 
@@ -13,22 +14,23 @@ class Memo {
  public:
   using Made = decltype(kMake(std::declval<const View&>(), ElementId()));
 
-  explicit Memo(const View& /*view*/) {}
+  explicit Memo(const View& view) : made_(view.capacity()) {}
+  Memo(const Memo&) = delete;
+  Memo& operator=(const Memo&) = delete;
+  ~Memo() {
+    for (const Made* made : made_) delete made;
+  }
 
   const Made& get(const View& view, ElementId element) const {
-    {
-      const std::scoped_lock lock(mutex_);
-      if (const auto found = made_.find(element); found != made_.end()) return found->second;
-    }
-    // Not under the lock, as it is slow and may ask for another element's. Two threads would make the same.
-    Made made = kMake(view, element);  // NOLINT(misc-const-correctness): it is moved.
-    const std::scoped_lock lock(mutex_);
-    return made_.try_emplace(element, std::move(made)).first->second;
+    const Made* known = made_[element].load(std::memory_order_acquire);
+    if (known != nullptr) return *known;
+    // Two threads would make the same, so neither waits for the other.
+    auto made = std::make_unique<const Made>(kMake(view, element));
+    return made_[element].compare_exchange_strong(known, made.get()) ? *made.release() : *known;
   }
 
  private:
-  mutable std::mutex mutex_;
-  mutable std::unordered_map<ElementId, Made> made_;
+  mutable std::vector<std::atomic<const Made*>> made_;
 };
 
 // kMake(view, element), kept as long as the View.

@@ -14,26 +14,21 @@ namespace {
 constexpr double kReach = 0.6;
 
 struct Fillers {
-  struct Entry {
-    geometry::Vec3 centre;
-    ElementId element;
-  };
-
   explicit Fillers(const View& view) {
-    std::vector<ElementId> all;
     std::ranges::copy_if(view.elements(), std::back_inserter(all), [&](ElementId id) { return is_filler(view[id]); });
     load_shapes(view, all);
-    for (const ElementId filler : all) {
-      if (const auto box = whole_measures(view, filler).box) {
+    std::vector<geometry::Box> boxes(all.size());
+    for (size_t at = 0; at < all.size(); ++at) {
+      if (const auto box = whole_measures(view, all[at]).box) {
         const auto [x, y, z, high_x, high_y, high_z] = *box;
-        by_x.push_back({geometry::Box{{x, y, z}, {high_x, high_y, high_z}}.centre(), filler});
+        boxes[at].add(geometry::Box{{x, y, z}, {high_x, high_y, high_z}}.centre());
       }
     }
-    std::ranges::stable_sort(by_x, {}, x_of);
+    centres = geometry::BoxTree(boxes);
   }
-  static double x_of(const Entry& entry) { return entry.centre.x; }
 
-  std::vector<Entry> by_x;
+  std::vector<ElementId> all;
+  geometry::BoxTree centres;
 };
 
 std::vector<ElementId> bounding_fillers(const View& view, ElementId room) {
@@ -64,13 +59,11 @@ bool opens_into(const Pane& pane, const geometry::Outline& floor, const geometry
 
 std::vector<ElementId> nearby_fillers(const View& view, ElementId room, const std::array<double, 6>& corners) {
   const geometry::Box box{{corners[0], corners[1], corners[2]}, {corners[3], corners[4], corners[5]}};
-  const std::vector<Fillers::Entry>& all = view.derived<Fillers>().by_x;
+  const auto& known = view.derived<Fillers>();
   std::vector<ElementId> fillers;
-  for (auto entry = std::ranges::lower_bound(all, box.low.x - kReach, {}, Fillers::x_of);
-       entry != all.end() && entry->centre.x <= box.high.x + kReach; ++entry) {
-    if (!box.meets({entry->centre, entry->centre}, kReach)) continue;
-    const std::optional<Pane>& pane = pane_of(view, entry->element);
-    if (pane && opens_into(*pane, gross_footprint(view, room), box)) fillers.push_back(entry->element);
+  for (const uint32_t at : known.centres.near(box, kReach)) {
+    const std::optional<Pane>& pane = pane_of(view, known.all[at]);
+    if (pane && opens_into(*pane, gross_footprint(view, room), box)) fillers.push_back(known.all[at]);
   }
   return fillers;
 }

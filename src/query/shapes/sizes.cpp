@@ -18,6 +18,7 @@ struct Meshes {
   Mesh gross;
   Mesh net;
   bool has_net = true;
+  bool is_cut = false;  // Otherwise `net` is left empty, as it would be the same.
   bool one_curved_solid = false;
 };
 
@@ -25,15 +26,19 @@ struct Meshes {
 Meshes meshes_of(const View& view, ElementId element, bool with_net = false) {
   std::vector<ElementId> shapes = shaped_parts(view, element);
   if (shapes.empty()) shapes.push_back(element);
+  std::vector<geometry::Body> bodies;
   Meshes meshes;
   for (const ElementId shape : shapes) {
     if (!view.measures(shape).box) return {};
-    const geometry::Body body = view.body(shape);
+    const geometry::Body& body = bodies.emplace_back(view.body(shape));
     meshes.gross.append(world_mesh(body, false));
-    if (with_net) meshes.net.append(world_mesh(body));
     meshes.has_net = meshes.has_net && body.has_net;
+    meshes.is_cut = meshes.is_cut || !std::ranges::equal(body.gross, body.net, {}, &geometry::Instance::solid,
+                                                         &geometry::Instance::solid);
     meshes.one_curved_solid = shapes.size() == 1 && body.gross.size() == 1 && body.gross[0].solid->curved;
   }
+  if (!with_net || !meshes.is_cut) return meshes;
+  for (const geometry::Body& body : bodies) meshes.net.append(world_mesh(body));
   return meshes;
 }
 
@@ -60,7 +65,7 @@ void size_wall(const View& view, ElementId wall, const Meshes& meshes, const Ori
     return;
   }
   // The rectangle with the footprint's area and perimeter is the wall unrolled.
-  const Outline plan = footprint(meshes.gross);
+  const Outline& plan = gross_footprint(view, wall);
   const double quarter = plan.perimeter() / 4;
   const double thickness = quarter - std::sqrt(std::max(0.0, (quarter * quarter) - plan.area()));
   sizes.bent = view[wall].is_a("IfcWall") && thickness > 0 && thickness < box.sides[1].size / 2;
@@ -73,7 +78,8 @@ void size_wall(const View& view, ElementId wall, const Meshes& meshes, const Ori
     return;
   }
   sizes.gross_side_area = shadow_area(meshes.gross, box.sides[1].direction);
-  if (meshes.has_net) sizes.side_area = shadow_area(meshes.net, box.sides[1].direction);
+  if (meshes.has_net)
+    sizes.side_area = meshes.is_cut ? shadow_area(meshes.net, box.sides[1].direction) : sizes.gross_side_area;
 }
 
 Sizes make_sizes(const View& view, ElementId element) {
@@ -96,7 +102,8 @@ Outline make_gross_footprint(const View& view, ElementId element) { return footp
 
 Outline make_net_footprint(const View& view, ElementId element) {
   const Meshes meshes = meshes_of(view, element, true);
-  return meshes.has_net ? footprint(meshes.net) : Outline();
+  if (!meshes.has_net) return {};
+  return meshes.is_cut ? footprint(meshes.net) : gross_footprint(view, element);
 }
 
 std::optional<Pane> make_pane(const View& view, ElementId filler) {

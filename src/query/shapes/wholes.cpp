@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <set>
 
+#include "base/activity.hpp"
+#include "base/parallel.hpp"
+
 namespace bimq {
 namespace {
 
@@ -46,8 +49,22 @@ void load_shapes(const View& view, std::span<const ElementId> elements) {
   descend(view, elements, [&](std::span<const ElementId> parts) { view.load_measures(parts); });
 }
 
+void for_each_shape(const View& view, std::span<const ElementId> elements, const std::function<void(ElementId)>& work) {
+  std::vector<std::tuple<uint32_t, uint64_t, ElementId>> order;
+  order.reserve(elements.size());
+  for (const ElementId element : elements) order.emplace_back(view[element].line, view[element].ref, element);
+  parallel_sort(order.begin(), order.end(), std::less<>());
+  parallel_for(order.size(), std::clamp<size_t>(order.size() / 64, 1, 256), [&](size_t begin, size_t end) {
+    for (size_t at = begin; at < end; ++at) {
+      Activity::checkpoint();
+      work(std::get<2>(order[at]));
+    }
+  });
+}
+
 std::vector<ElementId> shaped_parts(const View& view, ElementId element) {
   std::vector<ElementId> shaped;
+  if (parts_to_measure(view, element).empty()) return shaped;
   descend(view, {&element, 1}, [&](std::span<const ElementId> parts) {
     std::ranges::copy_if(parts, std::back_inserter(shaped), [&](ElementId part) { return has_shape(view, part); });
   });

@@ -1,6 +1,7 @@
 #include "sources/ifc/property_store.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "base/sorted.hpp"
 #include "sources/ifc/property_sets.hpp"
@@ -23,6 +24,22 @@ Buckets<uint64_t> read_set_refs(const Decoding& decoding, const ElementTable& ta
       });
   all.insert(all.end(), of_types.begin(), of_types.end());
   return {all, [](const Assignment& one) { return one.element; }, [](const Assignment& one) { return one.target; }};
+}
+
+// Positions in `refs`, ordered so that each page of the file is read once.
+std::vector<size_t> in_file_order(const step::Index& index, std::span<const uint64_t> refs) {
+  std::vector<uint64_t> offsets(refs.size());
+  parallel_for(refs.size(), 16 * kGrain, [&](size_t begin, size_t end) {
+    step::Index::Finder finder(index);
+    for (size_t at = begin; at < end; ++at) {
+      if (const step::Entry* entry = finder.find(refs[at])) offsets[at] = entry->offset;
+    }
+  });
+  std::vector<size_t> order(refs.size());
+  std::iota(order.begin(), order.end(), 0);
+  const auto earlier = [&](size_t a, size_t b) { return std::pair(offsets[a], a) < std::pair(offsets[b], b); };
+  if (!std::ranges::is_sorted(offsets)) parallel_sort(order.begin(), order.end(), earlier);
+  return order;
 }
 
 }  // namespace
@@ -61,12 +78,13 @@ void PropertyStore::decode_sets_of(std::span<const ElementId> elements) const {
       if (!sets_by_ref_.contains(ref)) refs.push_back(ref);
     }
   }
-  // In the order of their ids, which is nearly always the file's, so that each page is read once.
   parallel_sort(refs.begin(), refs.end(), std::less<>());
   drop_repeats(refs);
+  const std::vector<size_t> order = in_file_order(decoding_.document.index(), refs);
 
   std::vector<const PropertySet*> sets(refs.size());
-  decoding_.for_each(refs.size(), kGrain, [&](Decoder& decoder, size_t at) {
+  decoding_.for_each(refs.size(), kGrain, [&](Decoder& decoder, size_t turn) {
+    const size_t at = order[turn];
     if (Entity definition; decoder.load(refs[at], definition)) sets[at] = decode_set(decoder, definition);
   });
   sets_by_ref_.reserve(sets_by_ref_.size() + refs.size());

@@ -47,11 +47,15 @@ constexpr auto kReadInBulk = std::to_array<Term>({
     "IfcUnitAssignment",
 });
 
+// Numerous, and not needed to place an element or to find its properties.
+constexpr auto kSeldomRead = std::to_array<Term>({"IfcRelSpaceBoundary", "IfcRelConnectsElements"});
+
 bool is_any(const Class& ifc_class, std::span<const Term> terms) {
   return std::ranges::any_of(terms, [&](Term term) { return ifc_class.is_a(term); });
 }
 
 step::Keep what_to_keep(const Class& ifc_class) {
+  if (is_any(ifc_class, kSeldomRead)) return step::Keep::kListing;
   if (!ifc_class.in_a_schema || is_any(ifc_class, kReadInBulk)) return step::Keep::kText;
   return is_geometry(ifc_class) ? step::Keep::kNothing : step::Keep::kPosition;
 }

@@ -74,7 +74,7 @@ Transform ShapeReader::object_placement(const Parameter& reference) {
   const Nested entity(*this, reference);
   if (entity.is("IfcLocalPlacement") || entity.is("IfcLinearPlacement")) {
     const Transform own = axes(entity.either("CartesianPosition", "RelativePlacement"));
-    return object_placement(entity["PlacementRelTo"]) * own;
+    return parent_placement(entity["PlacementRelTo"]) * own;
   }
   if (!entity.is("IfcGridPlacement")) unsupported(entity);
 
@@ -86,6 +86,15 @@ Transform ShapeReader::object_placement(const Parameter& reference) {
   const Transform grid = entity["PlacementRelTo"].is_null() ? grid_frame(entity["PlacementLocation"])
                                                             : object_placement(entity["PlacementRelTo"]);
   return grid * Transform::frame(origin, {0, 0, 1}, x);
+}
+
+Transform ShapeReader::parent_placement(const Parameter& reference) {
+  const std::optional<uint64_t> ref = reference.reference();
+  if (!ref) return object_placement(reference);
+  return keep(placements_, *ref, [&] {
+    kept_points_ += 4;
+    return object_placement(reference);
+  });
 }
 
 // Before IFC4X3 a grid placement did not name its grid's: that is the grid which lists its axes.

@@ -4,6 +4,15 @@
 
 namespace bimq::ifc {
 
+namespace {
+
+double in_range(double number) {
+  if (!(std::abs(number) <= 1e15)) throw Unbuildable{"a number is missing or out of range"};
+  return number;
+}
+
+}  // namespace
+
 ShapeReader::ShapeReader(const Decoding& decoding)
     : document_(decoding.document),
       reader_(decoding.document, decoding.document.geometry_index()),
@@ -21,6 +30,7 @@ void ShapeReader::begin_shape() {
   if (kept_points_ < kMostSharedPoints) return;
   shapes_.clear();
   alignments_.clear();
+  placements_.clear();
   kept_points_ = 0;
 }
 
@@ -41,15 +51,13 @@ ShapeReader::Nested::Nested(ShapeReader& reader, const Parameter& reference) : r
   ++reader.depth_;
 }
 
-double ShapeReader::number(const Parameter& value) {
-  const std::optional<double> read = value.real();
-  if (!read || std::abs(*read) > 1e15) throw Unbuildable{"a number is missing or out of range"};
-  return *read;
-}
+double ShapeReader::number(const Parameter& value) { return in_range(value.real().value_or(NAN)); }
 
 double ShapeReader::angle(const Parameter& value) const { return value.is_null() ? 0 : number(value) * radians_; }
 
 Vec3 ShapeReader::coordinates(const Parameter& list) const {
+  if (std::array<double, 3> plain{}; list.plain_reals(plain))
+    return Vec3(in_range(plain[0]), in_range(plain[1]), in_range(plain[2])) * metres_;
   Vec3 point(0);
   int axis = 0;
   list.for_each([&](const Parameter& value) {
@@ -58,12 +66,28 @@ Vec3 ShapeReader::coordinates(const Parameter& list) const {
   return point;
 }
 
-Vec3 ShapeReader::point(const Parameter& reference) {
+template <typename Read>
+Vec3 ShapeReader::recent(RecentVectors& known, const Parameter& reference, Read read) {
+  const std::optional<uint64_t> ref = reference.reference();
+  RecentVector& slot = known[ref.value_or(0) % known.size()];
+  if (ref && slot.ref == ref) {
+    spend(slot.steps);
+    return slot.vector;
+  }
+  const size_t before = steps_;
   Entity entity;
   load(reference, entity);
-  if (entity.is("IfcVertexPoint")) load(entity["VertexGeometry"], entity);
-  if (!entity.is("IfcCartesianPoint")) unsupported(entity);
-  return coordinates(entity["Coordinates"]);
+  const Vec3 vector = read(entity);
+  slot = {.ref = ref, .vector = vector, .steps = steps_ - before};
+  return vector;
+}
+
+Vec3 ShapeReader::point(const Parameter& reference) {
+  return recent(points_, reference, [&](Entity& entity) {
+    if (entity.is("IfcVertexPoint")) load(entity["VertexGeometry"], entity);
+    if (!entity.is("IfcCartesianPoint")) unsupported(entity);
+    return coordinates(entity["Coordinates"]);
+  });
 }
 
 std::vector<Vec3> ShapeReader::point_list(const Parameter& reference) {
@@ -79,9 +103,8 @@ std::vector<Vec3> ShapeReader::point_list(const Parameter& reference) {
 
 Vec3 ShapeReader::direction(const Parameter& reference, const Vec3& otherwise) {
   if (reference.is_null()) return otherwise;
-  Entity entity;
-  load(reference, entity);
-  return geometry::unit(coordinates(entity["DirectionRatios"]), otherwise);
+  const auto read = [&](const Entity& entity) { return coordinates(entity["DirectionRatios"]); };
+  return geometry::unit(recent(directions_, reference, read), otherwise);
 }
 
 }  // namespace bimq::ifc

@@ -98,6 +98,17 @@ class ShapeReader {
     return built;
   }
 
+  // Exporters use one origin and a few directions all over a file.
+  struct RecentVector {
+    std::optional<uint64_t> ref;
+    Vec3 vector{};
+    size_t steps = 0;
+  };
+  using RecentVectors = std::array<RecentVector, 256>;
+  template <typename Read>
+  Vec3 recent(RecentVectors& known, const Parameter& reference, Read read);
+
+  Transform parent_placement(const Parameter& reference);
   Vec3 grid_intersection(const Parameter& reference);
   Transform grid_frame(const Parameter& intersection);
 
@@ -109,7 +120,10 @@ class ShapeReader {
   size_t steps_ = 0;
   KeptByRef<std::vector<Instance>> shapes_;
   KeptByRef<std::shared_ptr<const Alignment>> alignments_;
+  KeptByRef<Transform> placements_;
   size_t kept_points_ = 0;
+  RecentVectors points_;
+  RecentVectors directions_;
 };
 
 [[noreturn]] inline void unsupported(const Entity& entity) { throw Unbuildable{entity.ifc_class().name}; }

@@ -30,6 +30,15 @@ std::optional<std::string_view> failure_of(Work work) {
 
 }  // namespace
 
+struct ShapeStore::Builder {
+  explicit Builder(const Decoding& decoding) : reader(decoding) {}
+
+  ShapeReader reader;
+  // An element's figures are worked out one after another, and each asks for its body.
+  ElementId last = kNoElement;
+  Body body;
+};
+
 ShapeStore::ShapeStore(const Decoding& decoding, const ElementTable& table, const Links& openings, const Links& parts)
     : decoding_(decoding), table_(table), openings_(openings), parts_(parts), measured_(table.elements.size()) {
   static_cast<void>(decoding.document.geometry_index());  // Now, on all threads, and not inside one of them.
@@ -42,18 +51,18 @@ void ShapeStore::load(std::span<const ElementId> elements) const {
   std::ranges::copy_if(elements, std::back_inserter(wanted),
                        [&](ElementId id) { return measured_[id].load(std::memory_order_acquire) == nullptr; });
   // In file order, neighbours share pages and mapped shapes.
-  std::ranges::sort(wanted, {}, [&](ElementId id) { return table_.elements[id].ref; });
+  std::ranges::sort(wanted, {}, [&](ElementId id) { return uint64_t{table_.statements[id]->entry.offset}; });
   const size_t grain = std::clamp<size_t>(wanted.size() / 64, 4, 256);
   parallel_for(wanted.size(), grain, [&](size_t begin, size_t end) {
     decoding_.with_decoder([&](Decoder& decoder) {
-      const auto measure_all = [&](ShapeReader& reader) {
+      const auto measure_all = [&](Builder& builder) {
         for (const ElementId element : std::span(wanted).subspan(begin, end - begin)) {
           Activity::checkpoint();
-          measured_[element].store(decoder.writer().store(measure(build(reader, decoder, element))),
+          measured_[element].store(decoder.writer().store(measure(build(builder.reader, decoder, element))),
                                    std::memory_order_release);
         }
       };
-      readers_.lend(measure_all, decoding_);
+      builders_.lend(measure_all, decoding_);
     });
     Activity::report("measuring", static_cast<double>(end) / static_cast<double>(wanted.size()));
   });
@@ -66,9 +75,14 @@ const geometry::Measures& ShapeStore::measures(ElementId element) const {
 
 Body ShapeStore::body(ElementId element) const {
   Body built;
-  decoding_.with_decoder([&](Decoder& decoder) {
-    readers_.lend([&](ShapeReader& reader) { built = build(reader, decoder, element); }, decoding_);
-  });
+  const auto find_or_build = [&](Builder& builder) {
+    if (builder.last != element) {
+      decoding_.with_decoder([&](Decoder& decoder) { builder.body = build(builder.reader, decoder, element); });
+      builder.last = element;
+    }
+    built = builder.body;
+  };
+  builders_.lend(find_or_build, decoding_);
   return built;
 }
 

@@ -23,6 +23,8 @@ class ShapeStore {
   [[nodiscard]] geometry::Body body(ElementId element) const;
 
  private:
+  struct Builder;
+
   [[nodiscard]] geometry::Body build(ShapeReader& reader, Decoder& decoder, ElementId element) const;
   void cut_openings(ShapeReader& reader, Decoder& decoder, ElementId element, geometry::Body& body) const;
 
@@ -30,7 +32,7 @@ class ShapeStore {
   const ElementTable& table_;
   const Links& openings_;
   const Links& parts_;
-  Pool<ShapeReader> readers_;
+  Pool<Builder> builders_;
   mutable std::vector<std::atomic<const geometry::Measures*>> measured_;
 };
 
