@@ -53,6 +53,13 @@ std::string extruded(std::string_view profile) {
   return fmt::format("#100=IFCEXTRUDEDAREASOLID(#99,$,#12,<1>);#99={};", profile);
 }
 
+std::string arc(std::string_view from, std::string_view to) {
+  return fmt::format(
+      "IFCARBITRARYCLOSEDPROFILEDEF(.AREA.,$,#98);#97=IFCCIRCLE(#11,<1>);"
+      "#98=IFCTRIMMEDCURVE(#97,(IFCPARAMETERVALUE({})),(IFCPARAMETERVALUE({})),.T.,.PARAMETER.)",
+      from, to);
+}
+
 // What one right-angled fillet of radius 0.1 adds or takes.
 constexpr double kFillet = 0.01 * (1 - (pi / 4));
 
@@ -86,6 +93,8 @@ std::vector<Known> known_profiles() {
            "#97=IFCCOMPOSITECURVESEGMENT(.CONTINUOUS.,.T.,#96);"
            "#96=IFCTRIMMEDCURVE(#95,(IFCPARAMETERVALUE(0.)),(IFCPARAMETERVALUE(1.5707963267949)),.F.,.PARAMETER.)"),
        (3 * pi / 4) + 0.5},
+      {"degrees, undeclared", extruded(arc("5.", "185.")), pi / 2},
+      {"full turn, rounded up", extruded(arc("0.", "6.2832")), pi},
       {"spline",
        extruded("IFCARBITRARYCLOSEDPROFILEDEF(.AREA.,$,#98);#97=IFCCARTESIANPOINT((<1>,<2>));#96=IFCCARTESIANPOINT((<2>"
                 ",0.));"
@@ -107,6 +116,18 @@ std::vector<Known> known_solids() {
        10 * pi},
       {"bar", "#100=IFCSWEPTDISKSOLID(#99,<0.2>,<0.1>,0.,1.);" + bend, 0.09 * pi},
       {"swept", "#100=IFCFIXEDREFERENCESWEPTAREASOLID(#15,$,#99,$,$,#13);" + bend, 6},
+      {"swept from a parameter", "#100=IFCFIXEDREFERENCESWEPTAREASOLID(#15,$,#99,1.5,$,#13);" + bend, 2},
+      {"swept to a parameter", "#100=IFCFIXEDREFERENCESWEPTAREASOLID(#15,$,#99,$,0.5,#13);" + bend, 1},
+      {"swept between lengths",
+       "#100=IFCFIXEDREFERENCESWEPTAREASOLID(#15,$,#99,IFCLENGTHMEASURE(<1.5>),IFCLENGTHMEASURE(<2>),#13);" + bend, 1},
+      {"swept for a length of a line",
+       "#100=IFCFIXEDREFERENCESWEPTAREASOLID(#15,$,#99,IFCLENGTHMEASURE(0.),IFCLENGTHMEASURE(<2>),#13);"
+       "#99=IFCLINE(#10,#98);#98=IFCVECTOR(#12,<7>);",
+       4},
+      {"half a ring", "#100=IFCSWEPTDISKSOLID(#99,<1>,$,3.14159265358979,$);#99=IFCCIRCLE(#11,<5>);", 5 * pi * pi},
+      {"revolved in degrees",
+       "#100=IFCREVOLVEDAREASOLID(#15,$,#99,90.);#99=IFCAXIS1PLACEMENT(#98,#13);#98=IFCCARTESIANPOINT((<5>,0.,0.));",
+       5 * pi},
       {"sectioned",
        "#100=IFCSECTIONEDSOLIDHORIZONTAL(#99,(#15,#90),(#91,#92));#90=IFCRECTANGLEPROFILEDEF(.AREA.,$,$,<4>,<1>);"
        "#91=IFCAXIS2PLACEMENTLINEAR(#93,$,$);#93=IFCPOINTBYDISTANCEEXPRESSION(IFCLENGTHMEASURE(<10>),$,$,$,#99);"
@@ -125,6 +146,10 @@ std::vector<Known> known_solids() {
        5.5},
       {"united", "#100=IFCBOOLEANRESULT(.UNION.,#16,#99);#99=IFCBLOCK(#11,<2>,<2>,<2>);", 13},
       {"triangles", "#100=IFCTRIANGULATEDFACESET(#99,$,$,((1,3,2),(1,2,4),(2,4,3),(3,1,4)),$);" + tetrahedron, 1},
+      {"renumbered",
+       "#100=IFCTRIANGULATEDFACESET(#99,$,$,((2,4,3),(2,3,5),(3,5,4),(4,2,5)),(9,1,2,3,4));" + tetrahedron, 1},
+      {"with indices of normals",
+       "#100=IFCTRIANGULATEDFACESET(#99,$,$,((1,3,2),(1,2,4),(2,4,3),(3,1,4)),((1,1,1),(2,2,2)));" + tetrahedron, 1},
       {"mapped",
        "#100=IFCMAPPEDITEM(#99,#98);#99=IFCREPRESENTATIONMAP(#11,#97);#97=IFCSHAPEREPRESENTATION($,'Body',$,(#16));"
        "#98=IFCCARTESIANTRANSFORMATIONOPERATOR3DNONUNIFORM(#13,#14,#10,2.,$,1.,3.);",
@@ -153,6 +178,69 @@ TEST(Shapes, HaveTheirClosedFormsInAnyUnit) {
       }
     }
   }
+}
+
+// The middle of the box around a shape, to a millimetre.
+std::string middle_of(const Measures& measures) {
+  if (!measures.box) return "none";
+  const auto middle = [&box = *measures.box](size_t axis) {
+    return (std::round((box.at(axis) + box.at(axis + 3)) * 500) / 1e3) + 0.0;
+  };
+  return fmt::format("{} {} {}", middle(0), middle(1), middle(2));
+}
+
+// Of a block from the origin to (2, 4, 6), under the placement #50.
+std::string middle_when_placed(std::string_view statements) {
+  const auto model = inline_model(
+      model_text("#100=IFCBLOCK(#11,2.,4.,6.);#49=IFCMEMBER(GUID,$,$,$,$,#50,#5);", 1, statements), "IFC4X3_ADD2");
+  return middle_of(model->measures(id_of(*model, 49)));
+}
+
+TEST(Placements, AnOperatorsSecondAxisIsByDefaultOnTheSideOfY) {
+  const auto mapped = [](std::string_view dimensions, std::string_view first_axis) {
+    return middle_of(measured(fmt::format(
+        "#100=IFCMAPPEDITEM(#99,#98);#99=IFCREPRESENTATIONMAP(#11,#97);#97=IFCSHAPEREPRESENTATION($,'Body',$,(#96));"
+        "#96=IFCBLOCK(#11,2.,4.,6.);#98=IFCCARTESIANTRANSFORMATIONOPERATOR{}(#95,$,#10,$);#95=IFCDIRECTION(({}));",
+        dimensions, first_axis)));
+  };
+  EXPECT_EQ(mapped("3D", "-1.,0.,0."), "-1 2 3");
+  EXPECT_EQ(mapped("3D", "-6.E-17,1.,0."), "-2 1 3");
+  EXPECT_EQ(mapped("2D", "-1.,0."), "-1 -2 3");
+}
+
+TEST(Placements, OnAGridFollowTheFirstAxisUnlessTheyHaveADirection) {
+  const auto on_grid = [](std::string_view direction) {
+    return middle_when_placed(fmt::format(
+        "#50=IFCGRIDPLACEMENT(#51,#52,{});#51=IFCLOCALPLACEMENT($,#11);#52=IFCVIRTUALGRIDINTERSECTION((#53,#54),(0.,0.)"
+        ");"
+        "#53=IFCGRIDAXIS($,#55,.T.);#54=IFCGRIDAXIS($,#56,.T.);#55=IFCPOLYLINE((#10,#57));#56=IFCPOLYLINE((#10,#58));"
+        "#57=IFCCARTESIANPOINT((0.,9.));#58=IFCCARTESIANPOINT((9.,0.));",
+        direction));
+  };
+  EXPECT_EQ(on_grid("$"), "-2 1 3");
+  EXPECT_EQ(on_grid("#14"), "1 2 3");
+}
+
+TEST(Placements, AlongAPolylineFollowTheLegThatTheyAreOn) {
+  const auto along = [](std::string_view distance) {
+    return middle_when_placed(fmt::format(
+        "#50=IFCLINEARPLACEMENT($,#51,$);#51=IFCAXIS2PLACEMENTLINEAR(#52,$,$);#53=IFCPOLYLINE((#10,#54,#55));"
+        "#52=IFCPOINTBYDISTANCEEXPRESSION({},$,$,$,#53);#54=IFCCARTESIANPOINT((10.,0.));#55=IFCCARTESIANPOINT((10.,10.)"
+        ");",
+        distance));
+  };
+  EXPECT_EQ(along("IFCLENGTHMEASURE(0.)"), "1 2 3");
+  EXPECT_EQ(along("IFCLENGTHMEASURE(9.)"), "10 2 3");
+  EXPECT_EQ(along("IFCLENGTHMEASURE(10.)"), "11 2 3");
+  EXPECT_EQ(along("IFCPARAMETERVALUE(1.5)"), "8 6 3");
+  EXPECT_EQ(along("IFCLENGTHMEASURE(30.)"), "none");
+}
+
+TEST(Shapes, ATerrainLacksItsHolesAndVoids) {
+  const Measures terrain = measured(
+      "#100=IFCTRIANGULATEDIRREGULARNETWORK(#99,$,.F.,((1,2,3),(2,4,3),(2,5,4)),$,(0,-1,-2));"
+      "#99=IFCCARTESIANPOINTLIST3D(((0.,0.,0.),(2.,0.,0.),(0.,2.,0.),(4.,4.,0.),(8.,0.,0.)));");
+  EXPECT_EQ(middle_of(terrain), "1 1 0");
 }
 
 TEST(Shapes, AnOpeningThatCannotBeCutLeavesNoNetVolume) {

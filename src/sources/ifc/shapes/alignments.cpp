@@ -116,9 +116,13 @@ Path with_heights(const Path& plan, const Path& heights) {
   return path;
 }
 
-Path Alignment::between(double from, double to) const {
-  return path.between(position_of(stations, from), position_of(stations, to));
+double Alignment::position_at(double station) const {
+  constexpr double kSlack = 0.5;  // Chords fall short of a long curve, and exporters round.
+  if (station < -kSlack || station > stations.back() + kSlack) throw Unbuildable{"it lies past an end of its curve"};
+  return position_of(stations, station);
 }
+
+Path Alignment::between(double from, double to) const { return path.between(position_at(from), position_at(to)); }
 
 std::shared_ptr<const Alignment> ShapeReader::alignment(const Parameter& curve) {
   const uint64_t ref = Nested(*this, curve).place().ref;
@@ -133,8 +137,17 @@ std::shared_ptr<const Alignment> ShapeReader::alignment(const Parameter& curve) 
 Transform read_station(ShapeReader& reader, const Entity& expression) {
   const std::shared_ptr<const Alignment> basis = reader.alignment(expression["BasisCurve"]);
   const Path& path = basis->path;
-  const double position = position_of(basis->stations, reader.length(expression["DistanceAlong"]));
-  const Vec3 tangent = geometry::unit(path.at(position + 0.5) - path.at(position - 0.5), {1, 0, 0});
+  const Parameter distance = expression["DistanceAlong"];
+  // A polyline's parameter counts its legs, and an alignment's is its length.
+  const bool counts_legs = !distance.type_name().empty() && !is_length(distance) &&
+                           ShapeReader::Nested(reader, expression["BasisCurve"]).is("IfcPolyline");
+  const double position =
+      std::clamp(counts_legs ? ShapeReader::number(distance) : basis->position_at(reader.length(distance)), 0.0,
+                 static_cast<double>(path.points.size() - 1));
+  // Chords only stand for a curve, whose tangent turns evenly. At a true corner the leg before it counts.
+  const Vec3 ahead = path.curved ? path.at(position + 0.5) - path.at(position - 0.5)
+                                 : path.at(std::max(position, 1e-3)) - path.at(position - 1e-3);
+  const Vec3 tangent = geometry::unit(ahead, {1, 0, 0});
   Transform frame = Transform::frame(path.at(position), geometry::across(tangent, {0, 0, 1}), tangent);
   frame.origin =
       frame({reader.length_or(expression["OffsetLongitudinal"], 0), reader.length_or(expression["OffsetLateral"], 0),

@@ -87,7 +87,8 @@ Path trim_line(ShapeReader& reader, const Entity& line, const std::array<Trim, 2
       path.line_to(*end.point);
     } else if (end.parameter) {
       const ShapeReader::Nested vector(reader, line["Dir"]);
-      const Vec3 step = reader.direction(vector["Orientation"], {1, 0, 0}) * reader.length(vector["Magnitude"]);
+      const double pace = is_length(*end.parameter) ? reader.metres() : reader.length(vector["Magnitude"]);
+      const Vec3 step = reader.direction(vector["Orientation"], {1, 0, 0}) * pace;
       path.line_to(reader.point(line["Pnt"]) + step * ShapeReader::number(*end.parameter));
     }
   }
@@ -96,11 +97,14 @@ Path trim_line(ShapeReader& reader, const Entity& line, const std::array<Trim, 2
 
 Path trim_conic(ShapeReader& reader, const Entity& curve, const std::array<Trim, 2>& ends, bool forwards) {
   const Conic conic = read_conic(reader, curve);
-  const auto angle_of = [&](const Trim& end) {
-    return end.point ? conic.angle_of(*end.point) : reader.angle(end.parameter.value_or(Parameter::null()));
+  const auto angle_of = [&](const Trim& end, const Trim& other) {
+    if (end.point) return conic.angle_of(*end.point);
+    return reader.angle(end.parameter.value_or(Parameter::null()), other.parameter.value_or(Parameter::null()));
   };
-  const double from = angle_of(ends[0]);
-  double sweep = std::fmod((angle_of(ends[1]) - from) * (forwards ? 1 : -1), 2 * kPi);
+  const double from = angle_of(ends[0], ends[1]);
+  const double turn = (angle_of(ends[1], ends[0]) - from) * (forwards ? 1 : -1);
+  double sweep = std::fmod(turn, 2 * kPi);
+  if (turn > kPi && sweep < 1e-3) sweep = 0;  // A full turn that was rounded up, as 6.2832.
   if (sweep < 1e-8) sweep += 2 * kPi;
   Path path;
   path.add_arc(conic, from, forwards ? sweep : -sweep);
@@ -136,6 +140,22 @@ Path trim(ShapeReader& reader, const Parameter& basis, const std::array<Trim, 2>
   if (curve.is_a("IfcBSplineCurve")) return read_spline(reader, curve, from, to);
   if (!curve.is("IfcPolyline")) unsupported(curve);
   return trim_chords(read_curve(reader, basis), from, to, forwards);
+}
+
+// By distances along it. A part is measured by its chords.
+Path trim_by_length(const Path& whole, double from, double to) {
+  constexpr double kRounding = 1e-4;
+  if (from < kRounding && to > whole.length() - kRounding) return whole;
+  const auto position_at = [&](double distance) {
+    distance *= 1 - (whole.lost_length / whole.length());
+    for (size_t at = 1; at < whole.points.size(); ++at) {
+      const double chord = glm::distance(whole.points[at - 1], whole.points[at]);
+      if (distance < chord) return static_cast<double>(at - 1) + (distance / chord);
+      distance -= chord;
+    }
+    return static_cast<double>(whole.points.size());
+  };
+  return whole.between(position_at(from), position_at(to));
 }
 
 // A point is preferred to a parameter, whose unit exporters mistake.
@@ -218,15 +238,25 @@ Path read_directrix(ShapeReader& reader, const Entity& sweep) {
   const Parameter start = sweep["StartParam"];
   const Parameter end = sweep["EndParam"];
   const ShapeReader::Nested curve(reader, sweep["Directrix"]);
-  if (curve.is("IfcGradientCurve") && !start.is_null() && !end.is_null()) {
-    return reader.alignment(sweep["Directrix"])->between(reader.length(start), reader.length(end));
+  if (start.is_null() && end.is_null()) return read_curve(reader, sweep["Directrix"]);
+  if (curve.is("IfcGradientCurve")) {
+    const std::shared_ptr<const Alignment> line = reader.alignment(sweep["Directrix"]);
+    return line->between(reader.length_or(start, 0), reader.length_or(end, line->stations.back()));
   }
+  if (curve.is("IfcLine")) return trim_line(reader, curve, {Trim{.parameter = start}, Trim{.parameter = end}});
+  if (is_length(start) || is_length(end)) {
+    return trim_by_length(read_curve(reader, sweep["Directrix"]), reader.length_or(start, 0),
+                          reader.length_or(end, geometry::kInfinity));
+  }
+  if (curve.is_a("IfcConic"))
+    return trim_conic(reader, curve, {Trim{.parameter = start}, Trim{.parameter = end}}, true);
+  if (curve.is_a("IfcBSplineCurve")) return read_spline(reader, curve, start.real(), end.real());
   // By the standard, 0 to 1 on a polyline is its first leg. Exporters write that for all of a bent bar.
-  const bool part_of_polyline = curve.is("IfcPolyline") && !(start.real() == 0 && end.real() == 1);
-  const bool parametric =
-      curve.is("IfcLine") || curve.is_a("IfcConic") || part_of_polyline || curve.is_a("IfcBSplineCurve");
-  if (parametric && !start.is_null() && !end.is_null())
-    return trim(reader, sweep["Directrix"], {Trim{.parameter = start}, Trim{.parameter = end}}, true);
+  if (curve.is("IfcPolyline") && !(start.real() == 0 && end.real() == 1)) {
+    const Path whole = read_curve(reader, sweep["Directrix"]);
+    const auto past_the_end = static_cast<double>(whole.points.size());
+    return trim_chords(whole, start.real().value_or(0), end.real().value_or(past_the_end), true);
+  }
   // No two exporters count along a composite curve alike, and they mean all of it.
   if (start.real().value_or(0) > 0 && !curve.is("IfcTrimmedCurve"))
     throw Unbuildable{"a sweep starts part of the way along a composite curve"};

@@ -15,7 +15,8 @@ Transform ShapeReader::axes(const Parameter& reference) {
   return Transform::frame(usual.origin, z, direction(entity["RefDirection"], usual.axes[0]));
 }
 
-// IfcBaseAxis: the second axis keeps the side that it is given on, which is how a mirror image is written.
+// IfcBaseAxis: the second axis keeps the side that it is given on, which is how a mirror image is written. In space it
+// is by default on the side of +y, whichever way the first points.
 Transform ShapeReader::transformation(const Parameter& reference) {
   if (reference.is_null()) return {};
   Entity entity;
@@ -25,15 +26,16 @@ Transform ShapeReader::transformation(const Parameter& reference) {
   const bool by_second = flat && entity["Axis1"].is_null();
   const Vec3 second = direction(entity["Axis2"], {0, 1, 0});
   const Vec3 x = across(z, by_second ? glm::cross(second, z) : direction(entity["Axis1"], {1, 0, 0}));
-  const Vec3 y = glm::cross(z, x) * (!entity["Axis2"].is_null() && glm::dot(glm::cross(z, x), second) < 0 ? -1.0 : 1.0);
+  const bool mirrors = !(flat && entity["Axis2"].is_null()) && glm::dot(glm::cross(z, x), second) < -1e-6;
+  const Vec3 y = glm::cross(z, x) * (mirrors ? -1.0 : 1.0);
   const double scale = entity["Scale"].is_null() ? 1 : number(entity["Scale"]);
   const auto scale_of = [&](schema::Term name) { return entity[name].is_null() ? scale : number(entity[name]); };
   return {.axes = {x * scale, y * scale_of("Scale2"), flat ? z : z * scale_of("Scale3")},
           .origin = point(entity["LocalOrigin"])};
 }
 
-// Where two axes of a grid cross, each moved to its left by its offset.
-Vec3 ShapeReader::grid_intersection(const Parameter& reference) {
+// Where two axes of a grid cross, each moved to its left by its offset. Its x is along the first.
+Transform ShapeReader::grid_intersection(const Parameter& reference) {
   Entity entity;
   load(reference, entity);
   const Vec3 offsets = coordinates(entity["OffsetDistances"]);
@@ -49,7 +51,7 @@ Vec3 ShapeReader::grid_intersection(const Parameter& reference) {
     lines.push_back(std::move(line));
   });
   if (lines.size() != 2) unsupported(entity);
-  std::optional<Vec3> best;
+  std::optional<Transform> best;
   double least_overrun = geometry::kInfinity;
   spend(lines[0].points.size() * lines[1].points.size());
   for (size_t first = 1; first < lines[0].points.size(); ++first) {
@@ -62,7 +64,7 @@ Vec3 ShapeReader::grid_intersection(const Parameter& reference) {
       const double overrun = glm::distance(shares, glm::clamp(shares, 0.0, 1.0));
       if (!(overrun < least_overrun)) continue;
       least_overrun = overrun;
-      best = lines[0].points[first - 1] + a * shares.x + Vec3(0, 0, offsets.z);
+      best = Transform::frame(lines[0].points[first - 1] + a * shares.x + Vec3(0, 0, offsets.z), {0, 0, 1}, a);
     }
   }
   if (!best) unsupported(entity);
@@ -78,10 +80,10 @@ Transform ShapeReader::object_placement(const Parameter& reference) {
   }
   if (!entity.is("IfcGridPlacement")) unsupported(entity);
 
-  const Vec3 origin = grid_intersection(entity["PlacementLocation"]);
-  Vec3 x(1, 0, 0);
+  const auto [along, origin] = grid_intersection(entity["PlacementLocation"]);
+  Vec3 x = along[0];
   if (const Parameter towards = entity["PlacementRefDirection"]; !towards.is_null()) {
-    x = Nested(*this, towards).is("IfcDirection") ? direction(towards, x) : grid_intersection(towards) - origin;
+    x = Nested(*this, towards).is("IfcDirection") ? direction(towards, x) : grid_intersection(towards).origin - origin;
   }
   const Transform grid = entity["PlacementRelTo"].is_null() ? grid_frame(entity["PlacementLocation"])
                                                             : object_placement(entity["PlacementRelTo"]);

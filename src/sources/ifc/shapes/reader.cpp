@@ -1,6 +1,7 @@
 #include "sources/ifc/shapes/reader.hpp"
 
 #include "base/limits.hpp"
+#include "base/text.hpp"
 
 namespace bimq::ifc {
 
@@ -47,7 +48,14 @@ double ShapeReader::number(const Parameter& value) {
   return *read;
 }
 
-double ShapeReader::angle(const Parameter& value) const { return value.is_null() ? 0 : number(value) * radians_; }
+double ShapeReader::angle(const Parameter& value, const Parameter& other) const {
+  if (value.is_null()) return 0;
+  // Exporters write degrees and declare radians, or nothing. No shape turns twice over.
+  const double largest = std::max(std::abs(number(value)), std::abs(other.real().value_or(0)));
+  return number(value) * (radians_ == 1 && largest > 4.01 * geometry::kPi ? geometry::kPi / 180 : radians_);
+}
+
+bool is_length(const Parameter& value) { return fold_case(value.type_name()).ends_with("lengthmeasure"); }
 
 Vec3 ShapeReader::coordinates(const Parameter& list) const {
   Vec3 point(0);

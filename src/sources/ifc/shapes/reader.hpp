@@ -24,6 +24,8 @@ struct Alignment {
   Path path;
   std::vector<double> stations;  // The horizontal distance to each point.
 
+  // As Path counts positions. Throws for a distance that is past its ends.
+  [[nodiscard]] double position_at(double station) const;
   [[nodiscard]] Path between(double from, double to) const;
 };
 
@@ -53,7 +55,8 @@ class ShapeReader {
   [[nodiscard]] double length_or(const Parameter& value, double otherwise) const {
     return value.is_null() ? otherwise : length(value);
   }
-  [[nodiscard]] double angle(const Parameter& value) const;
+  // `other` is an angle that goes with it, as an arc's two ends do.
+  [[nodiscard]] double angle(const Parameter& value, const Parameter& other = Parameter::null()) const;
   [[nodiscard]] static bool flag(const Parameter& value) { return value.enumeration() != "F"; }
 
   [[nodiscard]] Vec3 coordinates(const Parameter& list) const;
@@ -98,7 +101,7 @@ class ShapeReader {
     return built;
   }
 
-  Vec3 grid_intersection(const Parameter& reference);
+  Transform grid_intersection(const Parameter& reference);
   Transform grid_frame(const Parameter& intersection);
 
   const Document& document_;
@@ -124,6 +127,8 @@ geometry::Knots read_knots(const Parameter& degree, const Parameter& multiplicit
                            size_t controls);
 std::vector<geometry::Weighted> read_controls(ShapeReader& reader, const Parameter& points, const Parameter& weights);
 
+// Of a value that may be a length or a curve's own parameter.
+bool is_length(const Parameter& value);
 Path read_curve_segment(ShapeReader& reader, const Entity& segment);
 // A gradient curve. `heights` has the distance along `plan` as its x, and the height as its y.
 Path with_heights(const Path& plan, const Path& heights);

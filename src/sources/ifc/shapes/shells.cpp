@@ -148,7 +148,10 @@ Solid read_brep(ShapeReader& reader, const Entity& item) {
 Solid read_face_set(ShapeReader& reader, const Entity& item) {
   const std::vector<Vec3> points = reader.point_list(item["Coordinates"]);
   std::vector<int64_t> renumbering;
-  item["PnIndex"].for_each([&](const Parameter& index) { renumbering.push_back(index.integer().value_or(0)); });
+  item["PnIndex"].for_each([&](const Parameter& index) {
+    // The first release of IFC4 has lists of the normals' indices in this place.
+    if (index.kind() != Parameter::Kind::kList) renumbering.push_back(index.integer().value_or(0));
+  });
   Mesh mesh;
   std::vector<uint32_t> used(points.size(), UINT32_MAX);  // A list of points may serve several sets.
   const auto add_loop = [&](const Parameter& indices, bool starts_face) {
@@ -161,7 +164,13 @@ Solid read_face_set(ShapeReader& reader, const Entity& item) {
     });
     mesh.end_loop(starts_face);
   };
-  item["CoordIndex"].for_each([&](const Parameter& triangle) { add_loop(triangle, true); });
+  std::vector<bool> is_hole;  // In a terrain.
+  item["Flags"].for_each([&](const Parameter& flag) { is_hole.push_back(flag.integer().value_or(0) < 0); });
+  size_t triangles = 0;
+  item["CoordIndex"].for_each([&](const Parameter& triangle) {
+    if (triangles >= is_hole.size() || !is_hole[triangles]) add_loop(triangle, true);
+    ++triangles;
+  });
   Entity face;
   item["Faces"].for_each([&](const Parameter& reference) {
     reader.load(reference, face);
