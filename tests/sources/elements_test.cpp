@@ -229,6 +229,25 @@ TEST(Georeference, MapCoordinatesAreInTheMapsUnitOrElseTheProjects) {
   EXPECT_EQ(to_json(in_building("")->georeference()), "{}");
 }
 
+TEST(Georeference, AScaleToMetresTellsTheMapsUnit) {
+  const auto eastings = [](std::string_view scale) {
+    return in_building(fmt::format("#2=IFCMAPCONVERSION(#9,$,500000.,0.,0.,$,$,{});", scale))
+        ->georeference()["eastings_m"]
+        .number();
+  };
+  EXPECT_EQ(eastings("0.0009996"), 500'000);
+  EXPECT_EQ(eastings("0.9996"), 500);
+}
+
+TEST(Schemas, AnObjectIdentifierIsNoPartOfTheName) {
+  EXPECT_EQ(inline_model("#1=IFCWALL(GUID);", "IFC4 { 1 0 16739 }")->facts().schema->name(), "IFC4");
+}
+
+TEST(Resources, HaveAUserDefinedTypeToo) {
+  const auto model = inline_model("#1=IFCLABORRESOURCETYPE(GUID,$,$,$,$,$,$,$,'Diver',$,$,.USERDEFINED.);");
+  EXPECT_EQ(element_at(*model, 1).predefined_type, "Diver");
+}
+
 TEST(Flaws, DuplicateAndMalformedGlobalIdsLoseNoElement) {
   const auto model = inline_model(R"(
     #2=IFCWALL('3Iaavjm7s3eryau5AzShf9');

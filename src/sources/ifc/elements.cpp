@@ -31,9 +31,10 @@ void read_predefined_type(Decoder& decoder, const Entity& entity, Element& eleme
   element.predefined_type = decoder.name(declared.enumeration())->text;
   element.user_defined_type = element.predefined_type == kUserDefined;
   if (!element.user_defined_type) return;
-  const std::string_view label = element.object_type.empty()
-                                     ? decoder.text(entity.either("ElementType", "ProcessType"), element.flaws)
-                                     : element.object_type;
+  std::string_view label = element.object_type;
+  for (const schema::Term name : std::to_array<schema::Term>({"ElementType", "ProcessType", "ResourceType"})) {
+    if (label.empty()) label = decoder.text(entity[name], element.flaws);
+  }
   if (!label.empty()) element.predefined_type = label;
 }
 

@@ -46,8 +46,9 @@ Datum address(Decoder& decoder, const Parameter& reference) {
 }
 
 void add_map_conversion(Decoder& decoder, const ProjectUnits& units, const Entity& conversion, Datum& out) {
-  // Map coordinates are in the map's own unit, if it has one.
+  // Map coordinates are in the map's own unit, if it has one. A Scale from the project's unit to metres says as much.
   double scale = units.metres_per_length_unit();
+  if (std::abs((conversion["Scale"].real().value_or(1) / scale) - 1) < 0.01) scale = 1;
   if (Entity crs; decoder.load(conversion["TargetCRS"], crs)) {
     set_if_present(out, "crs", Datum::text_or_null(crs["Name"].string()));
     set_if_present(out, "geodetic_datum", Datum::text_or_null(crs["GeodeticDatum"].string()));

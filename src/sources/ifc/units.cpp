@@ -60,6 +60,7 @@ class UnitReader {
       unit.symbol = unit.name;
       known = entity.is("IfcContextDependentUnit");
     }
+    if (unit.symbol == "dB") unit.scale = 1;  // A level is a logarithm: no factor applies.
     return known && std::isnormal(unit.scale) ? std::optional(unit) : std::nullopt;
   }
 
@@ -95,6 +96,11 @@ class UnitReader {
     unit.scale = *size * base->scale;
     unit.offset = base->offset - (offset * unit.scale);
     if (unit.symbol.empty()) unit.symbol = base->symbol;
+    // IFC2X3 has no offset, so only the name tells.
+    if (offset == 0 && unit.symbol == "K" && fold_case(unit.name).find("fahrenheit") != std::string::npos) {
+      unit.scale = 1 / 1.8;
+      unit.offset = 459.67 / 1.8;
+    }
     return true;
   }
 

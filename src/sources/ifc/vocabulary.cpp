@@ -63,7 +63,8 @@ size_t depth_of(const Class& ifc_class) {
 }  // namespace
 
 SchemaChoice choose_schema(std::string_view identifier) {
-  const std::string name = fold_case(trim(identifier));
+  const std::string name =
+      fold_case(trim(identifier.substr(0, identifier.find('{'))));  // Before its object identifier.
   if (!name.starts_with("ifc")) return {};
   Version version = Version::kIfc4x3;
   if (name.starts_with("ifc1") || name.starts_with("ifc2")) version = Version::kIfc2x3;
