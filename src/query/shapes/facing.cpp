@@ -44,6 +44,8 @@ std::optional<Vec2> away_from_room(const View& view, const geometry::OrientedBox
   if (boundary.side != Link::Side::kExternal || glm::length(Vec2(front)) <= 0.1 * glm::length(front))
     return std::nullopt;
   const Vec2 normal = glm::normalize(Vec2(front));
+  // The floor's outline tells nothing of a slope over the room, or of a sliver such as the side of a recess.
+  if (std::abs(front.z) > 0.1 * glm::length(front) || box.sides[0].size < 0.2) return normal;
   const geometry::Outline& floor = gross_footprint(view, boundary.from);
   for (const double depth : {0.1, 0.4}) {
     if (const std::optional<Vec2> out = outwards(floor, Vec2(box.centre), normal, depth, box.sides[0].size)) return out;
