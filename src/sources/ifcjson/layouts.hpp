@@ -9,10 +9,6 @@
 
 namespace bimq::ifcjson {
 
-// Boost's own hash takes text a byte at a time.
-template <typename Item>
-using ByText = boost::unordered_flat_map<std::string_view, Item, std::hash<std::string_view>>;
-
 // What the schema wants in some place. JSON writes text, enumerations and references all as strings.
 struct Expected {
   enum class Kind : uint8_t {
@@ -70,7 +66,8 @@ class Layouts {
 
   const schema::Schema& schema_;
   std::deque<Layout> layouts_;
-  ByText<const Layout*> by_name_;
+  // Boost's own hash takes text a byte at a time.
+  boost::unordered_flat_map<std::string_view, const Layout*, std::hash<std::string_view>> by_name_;
 };
 
 }  // namespace bimq::ifcjson

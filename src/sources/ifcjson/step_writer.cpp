@@ -24,10 +24,13 @@ StepWriter::Ref StepWriter::new_ref() {
   return static_cast<Ref>(sites_.by_ref.size());
 }
 
-StepWriter::Ref StepWriter::ref_of(std::string_view global_id) {
-  if (const auto found = by_global_id_.find(global_id); found != by_global_id_.end()) return found->second;
-  return by_global_id_[keys_.text(global_id)] = new_ref();
+std::pair<StepWriter::Ref, bool> StepWriter::number(Refs& refs, std::string_view text) {
+  const Key key{text};
+  if (const auto found = refs.find(key); found != refs.end()) return {found->second, false};
+  return {refs[Key{keys_.text(text), key.hash}] = new_ref(), true};
 }
+
+StepWriter::Ref StepWriter::ref_of(std::string_view global_id) { return number(by_global_id_, global_id).first; }
 
 void StepWriter::write(Ref ref, Site site, std::string_view text) {
   constexpr size_t kFlushBytes = 256 * 1024UL;
@@ -43,10 +46,8 @@ void StepWriter::write(Ref ref, Site site, std::string_view text) {
 }
 
 StepWriter::Ref StepWriter::share(Site site, std::string_view text) {
-  if (const auto found = by_text_.find(text); found != by_text_.end()) return found->second;
-  const Ref ref = new_ref();
-  by_text_.emplace(keys_.text(text), ref);
-  write(ref, site, text);
+  const auto [ref, is_new] = number(by_text_, text);
+  if (is_new) write(ref, site, text);
   return ref;
 }
 

@@ -46,6 +46,18 @@ class StepWriter {
     std::span<const schema::Inverse> inverse;
   };
 
+  // Text with its hash, so that a table can grow without reading all of its text again.
+  struct Key {
+    std::string_view text;
+    size_t hash = std::hash<std::string_view>()(text);
+
+    bool operator==(const Key& other) const { return hash == other.hash && text == other.text; }
+    friend size_t hash_value(const Key& key) { return key.hash; }
+  };
+  using Refs = boost::unordered_flat_map<Key, Ref>;
+
+  // The number that `text` has there, and whether it is new.
+  std::pair<Ref, bool> number(Refs& refs, std::string_view text);
   [[nodiscard]] std::string owners_of(const Held& held, const schema::Attribute& attribute) const;
   void flush();
 
@@ -55,8 +67,8 @@ class StepWriter {
   uint64_t flushed_ = 0;
   Arena arena_;
   ArenaWriter keys_{arena_};
-  ByText<Ref> by_global_id_;
-  ByText<Ref> by_text_;
+  Refs by_global_id_;
+  Refs by_text_;
   std::deque<Held> held_;
   std::vector<Claim> claims_;
 };

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstdint>
 #include <cstring>
+#include <span>
 
 namespace bimq::json {
 namespace {
@@ -38,6 +39,18 @@ std::optional<size_t> ValueEnd::find(std::string_view text) {
   return take_bytes(text, text.size()) ? std::optional(at_) : std::nullopt;
 }
 
+ValueEnd ValueEnd::within(size_t start) const {
+  const auto open = std::span(starts_).first(std::min(depth_, kLevelsKept));
+  const auto own = std::ranges::find(open, start);
+  if (own == open.end()) return {};
+  ValueEnd inner;
+  std::transform(own, open.end(), inner.starts_.begin(), [&](size_t at) { return std::max(at, start) - start; });
+  inner.at_ = at_ - start;
+  inner.depth_ = depth_ - static_cast<int>(own - open.begin());
+  inner.in_string_ = in_string_;
+  return inner;
+}
+
 bool ValueEnd::take_bytes(std::string_view text, size_t end) {
   while (at_ < end) {
     const char c = text[at_++];
@@ -46,7 +59,7 @@ bool ValueEnd::take_bytes(std::string_view text, size_t end) {
       if (!in_string_ && depth_ == 0) return true;
     } else if (in_string_) {
       if (c == '\\') ++at_;
-    } else if ((c == '{' || c == '[' || c == '}' || c == ']') && take_bracket(c)) {
+    } else if ((c == '{' || c == '[' || c == '}' || c == ']') && take_bracket(text, at_ - 1)) {
       return true;
     }
   }
@@ -75,7 +88,7 @@ bool ValueEnd::take_word(std::string_view text) {
   if (in_string_) quoted = ~quoted;
   for (brackets &= ~quoted; brackets != 0; brackets &= brackets - 1) {
     const auto at = static_cast<size_t>(std::countr_zero(brackets));
-    if (!take_bracket(word[at])) continue;
+    if (!take_bracket(text, at_ + at)) continue;
     at_ += at + 1;
     return true;
   }

@@ -12,6 +12,14 @@ static_assert(kPadding >= simdjson::SIMDJSON_PADDING);
 
 constexpr bool is_blank(char c) { return c == ' ' || c == '\n' || c == '\r' || c == '\t'; }
 
+// Indentation can be most of a file, so it is passed a word at a time.
+constexpr std::string_view kIndent = "        ";
+
+std::string_view without_last_blanks(std::string_view text) {
+  while (!text.empty() && is_blank(text.back())) text.remove_suffix(text.ends_with(kIndent) ? kIndent.size() : 1);
+  return text;
+}
+
 std::string_view cause_of(simdjson::error_code error) {
   switch (error) {
     case simdjson::UTF8_ERROR: return "this is not UTF-8 text; save it as UTF-8";
@@ -57,7 +65,8 @@ class TreeBuilder {
   [[nodiscard]] uint64_t offset_of(const char* at) const { return offset_ + static_cast<uint64_t>(at - text_.data()); }
 
   [[nodiscard]] const char* after_blanks(const char* at) const {
-    while (at < text_.end() && is_blank(*at)) ++at;
+    while (at < text_.end() && is_blank(*at))
+      at += std::string_view(at, text_.end()).starts_with(kIndent) ? kIndent.size() : 1;
     return at;
   }
 
@@ -101,17 +110,16 @@ class TreeBuilder {
 
   template <typename Source>
   void add(Source& source, std::string_view key, int depth) {
-    std::string_view token = token_of(source);
-    while (!token.empty() && is_blank(token.back())) token.remove_suffix(1);
+    const std::string_view token = token_of(source);
     if (token.empty()) check(simdjson::EMPTY);
     reached_ = token.data();
     const size_t index = values_.size();
     Value& value = values_.emplace_back();
     value.key_ = key;
     value.offset_ = offset_of(reached_);
-    if (token[0] != '{' && token[0] != '[') return read_scalar(source, token, value);
+    if (token[0] != '{' && token[0] != '[') return read_scalar(source, without_last_blanks(token), value);
 
-    if (depth == limits::kJsonNesting) fail(fmt::format("the JSON is nested more than {} deep", limits::kJsonNesting));
+    if (depth == limits::kJsonNesting) fail(nested_too_deeply());
     ++reached_;
     const uint32_t size = token[0] == '{' ? add_members(source, depth + 1) : add_items(source, depth + 1);
     reached_ = std::min(after_blanks(reached_) + 1, text_.end());
@@ -191,6 +199,8 @@ const Value& Tree::parse(std::string_view text, const Bytes& file, uint64_t offs
 }
 
 uint64_t Tree::line_of(const Value& value) { return builder_->line_at(value.extent().offset); }
+
+std::string nested_too_deeply() { return fmt::format("the JSON is nested more than {} deep", limits::kJsonNesting); }
 
 uint64_t count_lines(std::string_view text) {
   uint64_t lines = 0;

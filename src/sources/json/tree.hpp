@@ -37,5 +37,7 @@ class Tree {
 };
 
 uint64_t count_lines(std::string_view text);
+// The cause of that error.
+std::string nested_too_deeply();
 
 }  // namespace bimq::json

@@ -4,7 +4,6 @@
 
 #include "base/error.hpp"
 #include "base/limits.hpp"
-#include "sources/json/brackets.hpp"
 
 namespace bimq::json {
 namespace {
@@ -60,7 +59,7 @@ char Walker::peek_inside() {
 
 void Walker::enter() {
   if (const char c = peek_inside(); c != '{' && c != '[') fail("expected a JSON object or array");
-  if (++depth_ > limits::kJsonNesting) fail(fmt::format("the JSON is nested more than {} deep", limits::kJsonNesting));
+  if (++depth_ > limits::kJsonNesting) fail(nested_too_deeply());
   ++at_;
   just_entered_ = true;
 }
@@ -92,13 +91,15 @@ std::optional<std::string> Walker::next_key() {
 
 std::optional<size_t> Walker::length_of_value(uint64_t most_bytes) {
   peek_inside();
-  for (ValueEnd end;;) {
+  for (ValueEnd end = too_long_.within(offset() - too_long_offset_);;) {
     const std::string_view held(window_.data() + at_, size_ - at_);
     if (const std::optional<size_t> length = end.find(held.substr(0, most_bytes))) return length;
-    if (end.depth() > limits::kJsonNesting) {
-      fail(fmt::format("the JSON is nested more than {} deep", limits::kJsonNesting));
+    if (end.depth() > limits::kJsonNesting) fail(nested_too_deeply());
+    if (held.size() >= most_bytes) {
+      too_long_ = end;
+      too_long_offset_ = offset();
+      return std::nullopt;
     }
-    if (held.size() >= most_bytes) return std::nullopt;
     if (extend()) continue;
     if (held[0] == '"') fail(kTruncated);
     if (held[0] == '{' || held[0] == '[') return std::nullopt;  // Going through it will show where it breaks off.

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "sources/json/brackets.hpp"
 #include "sources/json/tree.hpp"
 
 namespace bimq::json {
@@ -66,6 +67,9 @@ class Walker {
   size_t at_ = 0;
   size_t counted_ = 0;
   uint64_t line_ = 1;  // At counted_.
+  // How far the last value that was too long has been searched, so that its parts need not be again.
+  ValueEnd too_long_;
+  uint64_t too_long_offset_ = 0;
   int depth_ = 0;
   bool just_entered_ = false;
 };
