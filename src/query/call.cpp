@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/parallel.hpp"
+#include "model/joined/notes.hpp"
 #include "policy/policy.hpp"
 #include "query/digest.hpp"
 #include "query/reply.hpp"
@@ -43,6 +44,10 @@ Datum call(const View& view, const Primitive& primitive, const Arguments& argume
   complete_notes(view, answer);
   const Datum policy = policy_applied(view.policy(), view.elements_withheld());
   const std::string digest = digest_of(primitive.name, answer, policy, FileNames(view));
+  if (view.has_several_files()) {  // After the digest, which covers them all as it does the rows off the page.
+    if (primitive.name != "model_summary") joining::drop_routine_notes(answer.notes);
+    joining::merge_like_notes(view.files(), answer.notes);
+  }
   std::ranges::copy(view.remarks(), std::back_inserter(answer.notes));
   Datum reply =
       paged_reply(primitive.query(), answer, arguments, audience, view.policy(), policy).set("digest", digest);

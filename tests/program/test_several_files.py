@@ -97,6 +97,18 @@ class Places(Project):
 
 
 class Identity(Project):
+    def test_only_the_summary_tells_what_was_joined(self):
+        others = "\n".join(self.query("elements_by_type", "type=IfcWall")["notes"])
+        for note in ("counted once", "were lined up"):
+            self.assertIn(note, self.notes())
+            self.assertNotIn(note, others)
+
+    def test_a_note_that_files_share_is_given_once(self):
+        for name in ("a.gbxml", "b.gbxml"):
+            shutil.copy(FIXTURES / "clinic.gbxml", self.folder / name)
+        self.assertEqual(self.notes().count("gbXML is an energy model"), 1)
+        self.assertIn("a.gbxml, b.gbxml: gbXML is", self.notes())
+
     def test_a_shared_element_counts_once_and_keeps_what_either_file_says(self):
         answer = self.query("element_detail", f"ids={guid('Wall')}")
         (row,) = answer["rows"]
@@ -105,7 +117,7 @@ class Identity(Project):
         self.assertEqual(values, [*expected, ("Mass", 100, "arch.ifc"), ("Sleeves", 2, "mep.ifc")])
         for one in row["properties"]:
             self.assertIn(f"'{one['name']}'", self.line_of(one))
-        self.assertRegex("\n".join(answer["notes"]), r"(?s)Files disagree.* of arch.ifc.*counted once")
+        self.assertRegex("\n".join(answer["notes"]), r"Files disagree.* of arch.ifc")
         self.assertEqual(
             [row["source"] for row in self.query("cite", f"id={guid('Wall')}")["rows"]], ["arch.ifc", "mep.ifc"]
         )

@@ -6,6 +6,7 @@
 
 #include "base/ascii.hpp"
 #include "base/text.hpp"
+#include "model/joined/notes.hpp"
 #include "schema/global_id.hpp"
 
 namespace bimq::joining {
@@ -92,9 +93,7 @@ class IdMatcher {
                                   seen.first.in(parts_).id, parts_[seen.first.part].name,
                                   parts_[seen.second.part].name));
     };
-    note(
-        united_,
-        "The same GlobalId in several files: counted once and cited to the first, with what only the others say added");
+    note(united_, fmt::format("{} and cited to the first, with what only the others say added", kUnitedNote));
     note(apart_,
          "The same GlobalId in several files, for a type with other values or a thing of another kind: each is kept "
          "and counted");

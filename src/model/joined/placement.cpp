@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "base/text.hpp"
+#include "model/joined/notes.hpp"
 
 namespace bimq::joining {
 namespace {
@@ -84,7 +85,10 @@ Placements place(std::span<const Part> parts, std::vector<std::string>& notes) {
                         fmt::format_string<std::string, const std::string&> text) {
     if (!names.empty()) notes.push_back(fmt::format(text, join_some(names, 8), base.name));
   };
-  note(moved, "Shapes were moved by their map conversion, from the coordinates of {} to those of {}.");
+  if (!moved.empty()) {
+    notes.push_back(
+        fmt::format("{}, from the coordinates of {} to those of {}.", kMovedNote, join_some(moved, 8), base.name));
+  }
   note(unmapped,
        "Only some files have a map conversion. There is none in {}, whose coordinates are taken to be those of {}: if "
        "they are not, relations and distances across files are wrong.");

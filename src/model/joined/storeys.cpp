@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "model/joined/elevations.hpp"
 #include "model/joined/matches.hpp"
+#include "model/joined/notes.hpp"
 
 namespace bimq::joining {
 namespace {
@@ -52,7 +53,7 @@ class Liner {
     if (!by_elevation_.empty()) {
       ways.push_back(fmt::format("{} by elevation ({})", by_elevation_.size(), join_some(by_elevation_, kMostNamed)));
     }
-    if (!ways.empty()) notes.push_back(fmt::format("Storeys were lined up across files: {}.", join(ways)));
+    if (!ways.empty()) notes.push_back(fmt::format("{}: {}.", kLinedUpNote, join(ways)));
     report_uneven(notes);
     std::vector<std::string> alone;
     for (const Storey& storey : all_) {
@@ -60,7 +61,7 @@ class Liner {
         alone.push_back(label(storey.member));
     }
     if (!alone.empty() && all_.front().member.part != all_.back().member.part) {
-      notes.push_back(fmt::format("Lined up with no storey of another file: {}.", join_some(alone, kMostNamed)));
+      notes.push_back(fmt::format("{}: {}.", kAloneNote, join_some(alone, kMostNamed)));
     }
   }
 
