@@ -4,6 +4,7 @@
 #include <map>
 #include <numbers>
 
+#include "base/imperial.hpp"
 #include "base/numbers.hpp"
 #include "base/text.hpp"
 
@@ -16,10 +17,6 @@ struct TypedUnit {
   double scale;
   double offset = 0;
 };
-
-constexpr double kInch = 0.0254;
-constexpr double kFoot = 0.3048;
-constexpr double kYard = 0.9144;
 
 constexpr auto kUnits = std::to_array<TypedUnit>({
     {"mm", "m", 1e-3},
@@ -45,7 +42,7 @@ constexpr auto kUnits = std::to_array<TypedUnit>({
     {"g", "kg", 1e-3},
     {"kg", "kg", 1},
     {"t", "kg", 1e3},
-    {"lb", "kg", 0.45359237},
+    {"lb", "kg", kPound},
     {"s", "s", 1},
     {"min", "s", 60},
     {"h", "s", 3600},

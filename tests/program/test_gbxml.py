@@ -90,6 +90,30 @@ class Gbxml(unittest.TestCase):
             facings = self.values(content, "IfcBuildingElement", "Geometry.Facing")
             self.assertEqual([facings[one] for one in ("wall-101-s", "window-104", "door-100")], [["W"], ["E"], ["N"]])
 
+    def test_a_slope_or_a_sliver_over_the_floor_faces_as_its_polygon_does(self):
+        """Each is 5 cm inside the room's south wall, and faces north."""
+        for right, lean in ((3, -0.04), (1.07, 0)):
+            corners = [
+                (right, 0.05 - lean, 2.5),
+                (1, 0.05 - lean, 2.5),
+                (1, 0.05 + lean, 2.6),
+                (right, 0.05 + lean, 2.6),
+            ]
+            points = "".join(
+                f"<CartesianPoint>{''.join(f'<Coordinate>{one}</Coordinate>' for one in corner)}</CartesianPoint>"
+                for corner in corners
+            )
+            surface = (
+                '<Surface id="recess" surfaceType="ExteriorWall"><AdjacentSpaceId spaceIdRef="space-101"/>'
+                f"<PlanarGeometry><PolyLoop>{points}</PolyLoop></PlanarGeometry></Surface>"
+            )
+            facings = self.values(CLINIC.replace("</Campus>", f"{surface}</Campus>"), "IfcWall", "Geometry.Facing")
+            self.assertEqual(facings["recess"], ["N"])
+
+    def test_an_id_that_names_its_program_is_a_field(self):
+        zone = '<Zone id="z"><CADObjectId programIdRef="p">4711</CADObjectId></Zone></gbXML>'
+        self.assertEqual(self.values(CLINIC.replace("</gbXML>", zone), "IfcZone", "CADObjectId")["z"], ["4711"])
+
     def test_relations(self):
         def related(start, relation):
             return [row["id"] for row in self.ask(CLINIC, "related", f"ids={start}", f"relation={relation}")["rows"]]

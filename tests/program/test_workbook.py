@@ -78,6 +78,31 @@ class Variants(WorkbookCase):
         self.write_changed(lambda text: text.replace("<sheets>", '<workbookPr date1904="1"/><sheets>'), sheets)
         self.assertEqual(self.value("101", "Rent")[0], "2017-01-02")
 
+    def test_a_typed_date_is_read_if_it_can_mean_only_one_day(self):
+        for typed, expected in [
+            ("18/12/2012 09:00:00", "2012-12-18T09:00:00"),
+            ("12/18/2012 9:30 PM", "2012-12-18T21:30:00"),
+            ("1.2.2012", "2012-02-01"),
+            ("2012/12/18", "2012-12-18"),
+            ("18 Dec 2012", "2012-12-18"),
+            ("December 18, 2012", "2012-12-18"),
+            ("03/03/2012", "2012-03-03"),
+            ("31/02/2012", "31/02/2012"),
+            ("18/12/12", "18/12/12"),
+            ("01/02/2024", "01/02/2024"),
+        ]:
+            self.write(with_cell("Component", 2, "InstallationDate", typed))
+            self.assertEqual(self.value("D1", "InstallationDate")[0], expected)
+        self.assertRegex(self.notes(), r"Sheet Component: a date .* \(1 row, such as row 2\)")
+
+    def test_digits_of_full_width_are_a_number(self):
+        self.write(with_cell("Space", 2, "NetArea", "\uff11\uff12\uff0e\uff15"))
+        self.assertEqual(self.value("101", "NetFloorArea"), (12.5, "m2"))
+
+    def test_a_flaws_note_names_its_sheet(self):
+        self.write(with_cell("Attribute", 3, "Unit", "horses"))
+        self.assertRegex(self.notes(), "cannot be converted.* on row 3 of sheet Attribute")
+
     def test_an_error_cell_is_no_value(self):
         self.write(with_cell("Space", 2, "NetArea", Raw('t="e"', "<f>1/0</f><v>#DIV/0!</v>")))
         self.assertEqual(self.column("area_m2", "spaces_by_area", "name_contains=101"), [14])

@@ -70,7 +70,7 @@ std::shared_ptr<const Model> read_model(std::shared_ptr<const Bytes> file, const
     Reading reading(*draft, tables);
     read_elements(reading);
     read_details(reading);
-    reading.write_notes();
+    reading.notes.write(tables, draft->facts.statement_notes);
   }
 
   // An extent is a table and a row in it.

@@ -14,7 +14,7 @@ void read_assembly(Reading& reading, const Record& record) {
   const Table table = table_named(record["sheetname"]).value_or(Table::kComponent);
   const Handle whole = reading.find(table, record.cell("parentname").text);
   const std::vector<Handle> parts = reading.names(table).find_all(record.cell("childnames").text);
-  if (whole == kNoElement || std::ranges::count(parts, kNoElement) > 0) reading.note(record, kNoTarget);
+  if (whole == kNoElement || std::ranges::count(parts, kNoElement) > 0) reading.notes.add(record, kNoTarget);
   const Place place = reading.cite(record);
   for (const Handle part : parts) reading.draft.link(Relation::kAggregates, whole, part, place);
 }
@@ -23,7 +23,7 @@ void read_connection(Reading& reading, const Record& record) {
   const Table table = table_named(record["sheetname"]).value_or(Table::kComponent);
   const Handle from = reading.find(table, record.cell("rowname1").text);
   const Handle to = reading.find(table, record.cell("rowname2").text);
-  if (from == kNoElement || to == kNoElement) reading.note(record, kNoTarget);
+  if (from == kNoElement || to == kNoElement) reading.notes.add(record, kNoTarget);
   reading.draft.link(Relation::kConnects, from, to, reading.cite(record));
 }
 
@@ -46,7 +46,7 @@ void read_attributes(Reading& reading) {
   reading.tables.read(Table::kAttribute, [&](const Record& record) {
     const Handle owner = reading.target(record, "sheetname", "rowname");
     if (owner == kNoElement || record.cell("name").text.empty()) {
-      reading.note(record, owner == kNoElement ? kNoTarget : "left out, as it has no name");
+      reading.notes.add(record, owner == kNoElement ? kNoTarget : "left out, as it has no name");
     } else {
       all.push_back({owner, draft.name(set_name_of(record)), reading.values.attribute(record, reading.cite(record))});
     }
@@ -83,7 +83,7 @@ std::vector<Handle> owners_of(Reading& reading, const Record& record) {
 // A document, coordinate, impact, issue or risk becomes a set of what it is about.
 void read_set(Reading& reading, const Record& record) {
   std::vector<Handle> owners = owners_of(reading, record);
-  if (std::erase(owners, kNoElement) > 0) reading.note(record, kNoTarget);
+  if (std::erase(owners, kNoElement) > 0) reading.notes.add(record, kNoTarget);
   if (owners.empty()) return;
   const std::string_view table = name_of(record.table);
   const Place place = reading.cite(record);

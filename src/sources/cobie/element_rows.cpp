@@ -39,10 +39,11 @@ Handle ElementRows::add(const Record& record, std::vector<std::string_view> link
   element.predefined_type = kind.predefined_type;
   (table == Table::kSpace ? element.long_name : element.description) = draft_.text(record["description"]);
   if (id != identifier && is_lasting_id(identifier))
-    reading_.note(record, "an earlier row has the same ExtIdentifier, so this one has an id made from its name");
+    reading_.notes.add(record, "an earlier row has the same ExtIdentifier, so this one has an id made from its name");
   const bool may_share_name = table == Table::kJob || is_group(table);
   if (!known_as.empty() && !reading_.names(table).add(known_as, added) && !may_share_name)
-    reading_.note(record, "an earlier row has the same name; both are kept, and references to the name are left out");
+    reading_.notes.add(record,
+                       "an earlier row has the same name; both are kept, and references to the name are left out");
 
   std::vector<std::string_view> taken = std::move(linked);
   taken.insert(taken.end(), {"name", "description", "extobject"});

@@ -34,7 +34,7 @@ class ElementTables {
     const bool is_remark = record.row.cells.size() == 1 && record.columns.size() > 1 && last_row_ != 0 &&
                            record.row.number > last_row_ + 1;
     if (!name.empty() && !is_remark && (!is_total || !record["category"].empty())) return true;
-    reading_.note(record, "left out, as a total, a remark or a row without a name");
+    reading_.notes.add(record, "left out, as a total, a remark or a row without a name");
     return false;
   }
 

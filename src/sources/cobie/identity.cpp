@@ -2,17 +2,14 @@
 
 #include <fmt/core.h>
 
-#include "base/ascii.hpp"
 #include "base/sha256.hpp"
 #include "base/text.hpp"
+#include "schema/global_id.hpp"
+#include "sources/draft/draft.hpp"
 #include "sources/revit/vocabulary.hpp"
 
 namespace bimq::cobie {
 namespace {
-
-const schema::Class* class_named(std::string_view name) {
-  return schema::Schema::of(schema::Version::kIfc4).find_class_in_any_release(schema::Term(name));
-}
 
 // "IfcDoor" for IfcDoor, IfcDoorType and IfcDoorStyle.
 std::string_view without_type(std::string_view name) {
@@ -24,11 +21,11 @@ std::string_view without_type(std::string_view name) {
 
 // The class that is named, or its counterpart where a type's row names an occurrence's class or the other way round.
 const schema::Class* product_class(std::string_view name, bool of_type) {
-  const schema::Class* named = class_named(name);
+  const schema::Class* named = ifc_class_named(name);
   if (named == nullptr) return nullptr;
   const schema::Term wanted = of_type ? schema::Term("IfcTypeObject") : schema::Term("IfcElement");
   if (named->is_a(wanted)) return named;
-  const schema::Class* other = class_named(fmt::format("{}{}", without_type(named->name), of_type ? "Type" : ""));
+  const schema::Class* other = ifc_class_named(fmt::format("{}{}", without_type(named->name), of_type ? "Type" : ""));
   return other != nullptr && other->is_a(wanted) ? other : nullptr;
 }
 
@@ -39,7 +36,7 @@ Kind product_kind(std::string_view ext_object, bool of_type, const schema::Class
     if (const schema::Class* found = of_type ? kind->type : kind->occurrence) return {found, kind->predefined_type};
   }
   if (const schema::Class* typed = type != nullptr ? product_class(type->name, false) : nullptr) return {typed};
-  return {class_named(of_type ? "IfcBuildingElementProxyType" : "IfcBuildingElementProxy")};
+  return {ifc_class_named(of_type ? "IfcBuildingElementProxyType" : "IfcBuildingElementProxy")};
 }
 
 std::string_view usual_class(Table table) {
@@ -62,10 +59,7 @@ std::string_view usual_class(Table table) {
 }  // namespace
 
 bool is_lasting_id(std::string_view identifier) {
-  if (identifier.size() == 22) {
-    return identifier[0] >= '0' && identifier[0] <= '3' &&
-           std::ranges::all_of(identifier, [](char c) { return is_word(c) || c == '$'; });
-  }
+  if (schema::is_global_id(identifier)) return true;
   return (identifier.size() == 36 || identifier.size() == 45) && identifier[8] == '-' &&
          identifier.find_first_not_of("0123456789abcdefABCDEF-") == std::string_view::npos;
 }
@@ -81,8 +75,8 @@ std::string Ids::take(std::string_view identifier, std::string_view kind, std::s
 
 Kind kind_of(Table table, std::string_view ext_object, const schema::Class* type) {
   if (table == Table::kType || table == Table::kComponent) return product_kind(ext_object, table == Table::kType, type);
-  const schema::Class* usual = class_named(usual_class(table));
-  const schema::Class* named = class_named(ext_object);
+  const schema::Class* usual = ifc_class_named(usual_class(table));
+  const schema::Class* named = ifc_class_named(ext_object);
   return {named != nullptr && named->is_a(usual->term) ? named : usual};
 }
 

@@ -1,7 +1,5 @@
 #include "sources/cobie/reading.hpp"
 
-#include <fmt/core.h>
-
 #include "base/text.hpp"
 
 namespace bimq::cobie {
@@ -51,19 +49,6 @@ Place Reading::cite(const Record& record) {
 Handle Reading::target(const Record& record, std::string_view table_key, std::string_view name_key) {
   const std::optional<Table> table = table_named(record[table_key]);
   return table ? find(*table, record.cell(name_key).text) : kNoElement;
-}
-
-void Reading::note(Table table, uint32_t row, std::string_view what) {
-  Noted& noted = noted_[{table, what}];
-  if (noted.count++ == 0) noted.first_row = row;
-}
-
-void Reading::write_notes() {
-  for (const auto& [kind, noted] : noted_) {
-    draft.facts.statement_notes.push_back(fmt::format("Sheet {}: {} ({}, such as row {}).",
-                                                      tables.sheet(kind.first)->name, kind.second,
-                                                      counted(noted.count, "row"), noted.first_row));
-  }
 }
 
 }  // namespace bimq::cobie

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <boost/unordered/unordered_flat_map.hpp>
-#include <map>
 
 #include "sources/cobie/values.hpp"
 
@@ -30,7 +29,7 @@ class NameIndex {
 // What the readers of the tables share.
 class Reading {
  public:
-  Reading(Draft& filled, const Tables& source) : draft(filled), tables(source), values(filled, source) {}
+  Reading(Draft& filled, const Tables& source) : draft(filled), tables(source), values(filled, source, notes) {}
 
   // A new ref for the row.
   Place cite(const Record& record);
@@ -40,24 +39,14 @@ class Reading {
   // The row that a pair of columns such as SheetName and RowName points at.
   Handle target(const Record& record, std::string_view table_key, std::string_view name_key);
 
-  // Counts the row in a note. `what` is a literal.
-  void note(Table table, uint32_t row, std::string_view what);
-  void note(const Record& record, std::string_view what) { note(record.table, record.row.number, what); }
-  void write_notes();
-
   Draft& draft;
   const Tables& tables;
+  RowNotes notes;
   Values values;
   Handle facility = kNoElement;  // The first.
 
  private:
-  struct Noted {
-    size_t count = 0;
-    uint32_t first_row = 0;
-  };
-
   std::array<NameIndex, kTables> names_;
-  std::map<std::pair<Table, std::string_view>, Noted> noted_;
 };
 
 // The tables whose rows are things: from Facility to Package.

@@ -7,6 +7,7 @@
 
 #include "base/ascii.hpp"
 #include "base/numbers.hpp"
+#include "base/text.hpp"
 
 namespace bimq::cobie {
 namespace {
@@ -50,7 +51,11 @@ std::optional<double> read_with(char mark, std::string_view text) {
 }  // namespace
 
 TypedNumber::TypedNumber(std::string_view text) {
-  if (text.empty() || text.size() > kLongestNumber || !is_digit(text.back())) return;
+  if (text.empty() || text.size() > kLongestNumber) return;
+  // An East Asian keyboard gives digits of full width, U+FF10 to U+FF19.
+  const std::string narrow = text.starts_with("\xEF\xBC") ? fold_accents(text) : "";
+  if (!narrow.empty()) text = narrow;
+  if (!is_digit(text.back())) return;
   with_point = read_with('.', text);
   with_comma = read_with(',', text);
 }

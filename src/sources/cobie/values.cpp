@@ -7,6 +7,7 @@
 #include "base/numbers.hpp"
 #include "base/text.hpp"
 #include "base/units.hpp"
+#include "sources/cobie/typed_date.hpp"
 
 namespace bimq::cobie {
 namespace {
@@ -81,7 +82,7 @@ void Values::fill(Property& property, const Record& record, const Cell& cell) {
     if (property.value.number())
       property.value = property.value.as(draft_.value_type("IfcMonetaryMeasure", conventions_.currency()));
   } else if (key == "createdon" || key.ends_with("date")) {
-    fill_date(property, cell);
+    fill_date(property, record, cell);
   } else if (is_label_column(key)) {
     fill_text(property, cell.text);
   } else {
@@ -122,13 +123,20 @@ void Values::fill_measure(Property& property, const Record& record, const Cell& 
   }
 }
 
-void Values::fill_date(Property& property, const Cell& cell) {
+void Values::fill_date(Property& property, const Record& record, const Cell& cell) {
   constexpr double kPastAnyYear = 10'000;  // "2012" is a year, not a day in 1905.
   constexpr size_t kDayLength = 10;
   const double serial = parse_real(cell.text).value_or(0);
   std::string text(cell.text);
   if (serial >= kPastAnyYear) text = tables_.book().dates().text(serial).value_or(text);
-  if (text.size() > kDayLength && text[4] == '-' && text[kDayLength] == ' ') text[kDayLength] = 'T';
+  if (text.size() >= kDayLength && text[4] == '-' && text[7] == '-') {
+    if (text[kDayLength] == ' ') text[kDayLength] = 'T';
+  } else if (const std::vector<std::string> readings = readings_of_date(text); readings.size() == 1) {
+    text = readings[0];
+  } else if (!readings.empty()) {
+    notes_.add(record,
+               "a date typed as text has its day or its month first, and stays as written; make the cell a date");
+  }
   if (text.size() > kDayLength && text.substr(kDayLength) == "T00:00:00") text.resize(kDayLength);
   fill_text(property, text);
 }

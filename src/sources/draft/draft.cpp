@@ -7,6 +7,10 @@
 
 namespace bimq {
 
+const schema::Class* ifc_class_named(std::string_view name) {
+  return schema::Schema::of(schema::Version::kIfc4).find_class_in_any_release(schema::Term(name));
+}
+
 Draft::Draft(std::shared_ptr<const Bytes> file, std::string format, std::string_view id_kind)
     : facts{.name = file->name(),
             .format = std::move(format),

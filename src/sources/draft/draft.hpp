@@ -97,6 +97,9 @@ class Draft {
   std::array<std::vector<Link>, kRelationKinds> links_;
 };
 
+// IFC4's, or else that of another release. Null if there is none.
+const schema::Class* ifc_class_named(std::string_view name);
+
 std::shared_ptr<const Model> finish(std::unique_ptr<Draft> draft);
 
 }  // namespace bimq

@@ -20,8 +20,10 @@ bool is_field(const Node::Attribute& attribute) {
 bool is_field(const Node& node) {
   const std::string_view name = node.name;
   const auto is_reference = [](const Node::Attribute& attribute) { return attribute.name.ends_with("IdRef"); };
+  // A CADObjectId may refer to the program that gave it, and is a value all the same.
+  const bool is_link = name.ends_with("Id") && node.text.empty() && std::ranges::any_of(node.attributes, is_reference);
   return node.points.empty() && name != "PlanarGeometry" && name != "ShellGeometry" && name != "Opening" &&
-         name != "Location" && !(name.ends_with("Id") && std::ranges::any_of(node.attributes, is_reference));
+         name != "Location" && !is_link;
 }
 
 bool holds_one_value(const Node& node) {

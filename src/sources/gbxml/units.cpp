@@ -4,21 +4,16 @@
 
 #include "base/ascii.hpp"
 #include "base/error.hpp"
+#include "base/imperial.hpp"
 #include "base/text.hpp"
 
 namespace bimq::gbxml {
 namespace {
 
-constexpr double kInch = 0.0254;
-constexpr double kFoot = 0.3048;
-constexpr double kYard = 0.9144;
 constexpr double kMile = 1609.344;
 constexpr double kSquareFoot = kFoot * kFoot;
 constexpr double kCubicFoot = kSquareFoot * kFoot;
 constexpr double kGallon = 231 * kInch * kInch * kInch;
-constexpr double kPound = 0.45359237;
-constexpr double kBtu = 1055.05585262;  // The International Table's.
-constexpr double kBtuPerHour = kBtu / 3600;
 constexpr double kRankine = 5.0 / 9;
 
 constexpr std::string_view kLengthMeasure = "IfcLengthMeasure";

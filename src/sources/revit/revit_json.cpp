@@ -42,8 +42,9 @@ class Reader {
  private:
   void read_member(std::string_view key) {
     if (key == "version") {
-      if (walker_.read().number() != 1)
-        walker_.fail("this bimq reads version 1 of the Revit JSON; a newer one may read this");
+      const std::optional<double> version = walker_.read().number();
+      if (!version) walker_.fail("\"version\" must be a number");
+      if (version != 1) walker_.fail("this bimq reads version 1 of the Revit JSON; a newer one may read this");
       draft_->facts.declared_schema = "bimq-revit 1";
     } else if (key == "application") {
       draft_->facts.authoring_tool = walker_.read().text();

@@ -3,6 +3,7 @@
 #include <string>
 #include <unordered_map>
 
+#include "base/imperial.hpp"
 #include "base/numbers.hpp"
 #include "base/text.hpp"
 #include "sources/revit/vocabulary.hpp"
@@ -10,10 +11,6 @@
 namespace bimq::revit {
 namespace {
 
-constexpr double kInch = 0.0254;
-constexpr double kFoot = 0.3048;
-constexpr double kPound = 0.45359237;
-constexpr double kBtuPerHour = 1055.05585262 / 3600;
 constexpr double kRValue = kFoot * kFoot * 5 / 9 / kBtuPerHour;
 
 struct Spelt {

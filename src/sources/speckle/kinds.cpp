@@ -5,7 +5,7 @@
 
 #include "base/ascii.hpp"
 #include "base/text.hpp"
-#include "schema/schema.hpp"
+#include "sources/draft/draft.hpp"
 
 namespace bimq::speckle {
 namespace {
@@ -96,10 +96,6 @@ std::optional<revit::Kind> kind_of(const Node& object, std::string_view category
 }
 
 }  // namespace
-
-const schema::Class* ifc_class_named(std::string_view name) {
-  return schema::Schema::of(schema::Version::kIfc4).find_class_in_any_release(schema::Term(name));
-}
 
 bool is_a(const Node& object, std::string_view word) { return has_word(object.text("speckle_type"), word); }
 

@@ -26,8 +26,6 @@ struct Identity {
 };
 
 Identity identify(const Node& object);
-// For the name of any IFC class in any letter case, or null.
-const schema::Class* ifc_class_named(std::string_view name);
 // Whether a step of the object's chain of types, such as "Objects.Geometry.Mesh", has this last word.
 bool is_a(const Node& object, std::string_view word);
 // Members that are about the serialised object, and not about the building.
