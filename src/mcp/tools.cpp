@@ -1,8 +1,7 @@
 #include "mcp/tools.hpp"
 
-#include <boost/beast/core/detail/base64.hpp>
-
 #include "base/activity.hpp"
+#include "base/base64.hpp"
 #include "base/json.hpp"
 #include "base/limits.hpp"
 #include "base/suggest.hpp"
@@ -38,12 +37,9 @@ Datum error_result(std::string_view message) { return text_result(printable(mess
 
 // Without cairo the rows are still worth having.
 Datum image_block(const Datum& drawing) {
-  namespace base64 = boost::beast::detail::base64;
   constexpr int kMostPixels = 1568;  // Clients shrink what is larger.
   try {
-    const std::string png = render_png(drawing, kMostPixels);
-    std::string data(base64::encoded_size(png.size()), '\0');
-    base64::encode(data.data(), png.data(), png.size());
+    std::string data = to_base64(render_png(drawing, kMostPixels));
     return Datum::object().set("type", "image").set("data", std::move(data)).set("mimeType", "image/png");
   } catch (const Error& error) {
     return Datum::object().set("type", "text").set("text", fmt::format("There is no picture: {}", error.what()));

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include <boost/algorithm/hex.hpp>
-#include <boost/beast/core/detail/base64.hpp>
 
+#include "base/base64.hpp"
 #include "base/sha256.hpp"
 #include "render/markup.hpp"
 
@@ -17,11 +17,7 @@ constexpr std::string_view kBaseStyle =
 
 // How a policy names inline content.
 std::string hash_source(std::string_view content) {
-  namespace base64 = boost::beast::detail::base64;
-  const std::string hash = boost::algorithm::unhex(sha256(content));
-  std::string code(base64::encoded_size(hash.size()), '\0');
-  base64::encode(code.data(), hash.data(), hash.size());
-  return fmt::format("'sha256-{}'", code);
+  return fmt::format("'sha256-{}'", to_base64(boost::algorithm::unhex(sha256(content))));
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "base/base64.hpp"
 #include "base/json.hpp"
 #include "base/numbers.hpp"
 #include "base/sha256.hpp"
@@ -125,6 +126,15 @@ TEST(Datum, ReplacesAMemberInPlace) {
 TEST(Sha256, GivesThePublishedDigests) {
   EXPECT_EQ(sha256(""), "e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855");
   EXPECT_EQ(sha256("abc"), "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad");
+}
+
+TEST(Base64, ReadsOnlyWhatItWrites) {
+  for (const auto& [bytes, code] : {std::pair("", ""), {"f", "Zg=="}, {"fo", "Zm8="}, {"\xFB\xFF\xFE", "+//+"}}) {
+    EXPECT_EQ(to_base64(bytes), code);
+    EXPECT_EQ(from_base64(code), bytes);
+  }
+  for (const char* code : {"Zg", "Zg=", "Z===", "====", "Zm9v====", "Zg==Zg==", "Zm 8", "-__-"})
+    EXPECT_EQ(from_base64(code), std::nullopt) << code;
 }
 
 TEST(Suggestions, AreNearAndBestFirst) {

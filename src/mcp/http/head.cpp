@@ -1,9 +1,9 @@
 #include "mcp/http/head.hpp"
 
 #include <algorithm>
-#include <boost/beast/core/detail/base64.hpp>
 
 #include "base/ascii.hpp"
+#include "base/base64.hpp"
 #include "base/text.hpp"
 
 namespace bimq::mcp {
@@ -22,18 +22,13 @@ bool accepts(const Head& head, std::string_view type, std::string_view family) {
 
 // A value that a header cannot hold travels as =?base64?...?=. Nothing if that is malformed.
 std::optional<std::string> decoded(std::optional<std::string> value) {
-  namespace base64 = boost::beast::detail::base64;
   constexpr std::string_view kStart = "=?base64?";
   constexpr std::string_view kEnd = "?=";
   if (!value || !value->starts_with(kStart)) return value;
   std::string_view code = std::string_view(*value).substr(kStart.size());
   if (!code.ends_with(kEnd)) return value;
   code.remove_suffix(kEnd.size());
-  std::string text(code.size(), '\0');
-  const auto [written, read] = base64::decode(text.data(), code.data(), code.size());
-  if (code.size() % 4 != 0 || code.find_first_not_of('=', read) != std::string_view::npos) return std::nullopt;
-  text.resize(written);
-  return text;
+  return from_base64(code);
 }
 
 }  // namespace
