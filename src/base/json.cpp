@@ -105,4 +105,12 @@ Datum read_json(const std::string& path, uint64_t most_bytes) {
   }
 }
 
+Datum json_or_null(std::string_view text) {
+  try {
+    return parse_json(text);
+  } catch (const Error&) {
+    return {};
+  }
+}
+
 }  // namespace bimq

@@ -15,5 +15,7 @@ std::string to_json(const Datum& value);
 Datum parse_json(std::string_view text);
 // The same for a file, which the error names.
 Datum read_json(const std::string& path, uint64_t most_bytes);
+// Null where parse_json() would throw.
+Datum json_or_null(std::string_view text);
 
 }  // namespace bimq

@@ -12,13 +12,10 @@ std::string whole_lines(const std::string& path) {
   const std::shared_ptr<File> file = File::open(path);
   std::string text = file->slice(0, file->size());
   const size_t whole = text.rfind('\n') + 1;
-  try {
-    parse_json(std::string_view(text).substr(whole));  // An editor may have saved it without its last line feed.
-    return text + '\n';
-  } catch (const Error&) {
-    text.resize(whole);
-    return text;
-  }
+  // An editor may have saved it without its last line feed.
+  if (!json_or_null(std::string_view(text).substr(whole)).is_null()) return text + '\n';
+  text.resize(whole);
+  return text;
 }
 
 }  // namespace

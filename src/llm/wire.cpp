@@ -76,12 +76,4 @@ uint64_t count_of(const Datum& number) {
   return static_cast<uint64_t>(std::clamp(number.number().value_or(0), 0.0, 1e15));
 }
 
-Datum json_or_null(std::string_view text) {
-  try {
-    return parse_json(text);
-  } catch (const Error&) {
-    return {};
-  }
-}
-
 }  // namespace bimq::llm

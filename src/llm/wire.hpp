@@ -59,6 +59,5 @@ const Datum::List& required_list(const Datum& response, std::string_view key);
 // Each takes a value of another kind as empty, or 0.
 std::span<const Datum> items_of(const Datum& list);
 uint64_t count_of(const Datum& number);
-Datum json_or_null(std::string_view text);
 
 }  // namespace bimq::llm

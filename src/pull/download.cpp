@@ -86,13 +86,8 @@ class Download {
     const auto found = arrived_.find(id);
     if (found == arrived_.end() || found->second) return true;
     const std::string_view text = trim(line.substr(tab + 1));
-    Datum object;
-    try {
-      object = parse_json(text);
-    } catch (const Error&) {
-      return false;
-    }
-    if (object["id"].text() != id) return false;
+    const Datum object = json_or_null(text);
+    if (object["id"] != Datum(id)) return false;
     found->second = true;
     write(done_.objects++ == 0 ? "[\n" : ",\n");
     write(text);

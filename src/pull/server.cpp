@@ -9,15 +9,6 @@ namespace {
 constexpr int kRetries = 4;
 constexpr std::chrono::minutes kLongestSilence(2);  // The server sorts a version's objects before it sends any.
 
-// Null unless it is JSON.
-Datum content_of(const net::Response& response) {
-  try {
-    return parse_json(response.body);
-  } catch (const Error&) {
-    return {};
-  }
-}
-
 const Datum* first_error(const Datum& reply) {
   const Datum::List* errors = reply["errors"].items();
   return errors != nullptr && !errors->empty() ? &errors->front() : nullptr;
@@ -29,8 +20,8 @@ Server::Server(net::Url url, std::string token, Listener on_wait)
     : url_(std::move(url)), token_(std::move(token)), retries_{.most = kRetries, .on_wait = std::move(on_wait)} {}
 
 Datum Server::query(std::string_view query, const Datum& variables) {
-  const Datum reply =
-      content_of(send("/graphql", to_json(Datum::object().set("query", query).set("variables", variables)), {}));
+  const std::string body = to_json(Datum::object().set("query", query).set("variables", variables));
+  const Datum reply = json_or_null(send("/graphql", body, {}).body);
   if (const Datum* error = first_error(reply)) {
     const std::string_view code = (*error)["extensions"]["code"].text();
     const bool denied = code.find("FORBIDDEN") != std::string_view::npos || code.starts_with("UNAUTH");
@@ -81,7 +72,7 @@ net::Response Server::send(const std::string& path, const std::optional<std::str
 
 void Server::fail(const net::Response& response) const {
   std::string message = fmt::format("{} answered {}", address(), response.status);
-  const Datum reply = content_of(response);
+  const Datum reply = json_or_null(response.body);
   const Datum* error = first_error(reply);
   const Datum& said = error != nullptr ? *error : reply["error"];
   if (const std::string_view words = said.string() != nullptr ? said.text() : said["message"].text(); !words.empty())
