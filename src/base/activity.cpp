@@ -18,7 +18,7 @@ void Activity::checkpoint() {
 }
 
 void Activity::report(std::string_view stage, double share) {
-  if (active != nullptr && active->listener_) active->listener_(stage, share);
+  if (active != nullptr && active->listener_ && !active->cancelled()) active->listener_(stage, share);
 }
 
 Activity::Scope::Scope(Activity* activity) : outer_(std::exchange(active, activity)) {}

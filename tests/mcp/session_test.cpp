@@ -94,6 +94,16 @@ TEST(Progress, RisesFromStageToStage) {
   EXPECT_EQ(plain_text(outlet->notified[1]["params"]), "progressToken=7, progress=110, message=meshing 10%");
 }
 
+TEST(Progress, EndsWithACancellation) {
+  const auto outlet = std::make_shared<Held>();
+  outlet->go_on.count_down();
+  Activity activity(progress_listener(7, outlet));
+  const Activity::Scope scope(&activity);
+  activity.cancel();
+  Activity::report("reading", 0.5);
+  EXPECT_TRUE(outlet->notified.empty());
+}
+
 TEST(Catalogue, FitsAnAgentsContext) {
   const Offer longest{.primitives = allowed_primitives(nullptr, nullptr), .has_policy = true, .names_model = true};
   // These schemas take over 4 bytes a token. `make mcp-test` counts the tokens themselves.
