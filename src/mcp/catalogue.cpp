@@ -19,13 +19,15 @@ Datum tool_of(const Primitive& primitive, bool names_model) {
   }
   // destructiveHint and idempotentHint have a meaning only for tools that write.
   return Datum::object()
-      .set("name", fmt::format("{}{}", kToolPrefix, primitive.name))
+      .set("name", tool_name(primitive))
       .set("description", primitive.description)
       .set("inputSchema", arguments_schema(parameters))
       .set("annotations", Datum::object().set("readOnlyHint", true).set("openWorldHint", false));
 }
 
 }  // namespace
+
+std::string tool_name(const Primitive& primitive) { return fmt::format("bim_{}", primitive.name); }
 
 Datum list_tools(const Offer& offer) {
   Datum tools = Datum::list();

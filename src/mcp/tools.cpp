@@ -1,66 +1,19 @@
 #include "mcp/tools.hpp"
 
 #include "base/activity.hpp"
-#include "base/base64.hpp"
-#include "base/json.hpp"
 #include "base/limits.hpp"
 #include "base/suggest.hpp"
 #include "base/text.hpp"
 #include "mcp/catalogue.hpp"
 #include "mcp/diff_tool.hpp"
 #include "mcp/models_tool.hpp"
+#include "mcp/results.hpp"
 #include "policy/policy.hpp"
-#include "policy/refusal.hpp"
 #include "query/diff/diff.hpp"
 #include "query/offer.hpp"
-#include "render/formats.hpp"
-#include "render/picture.hpp"
 
 namespace bimq::mcp {
 namespace {
-
-const Primitive* find_tool(std::string_view name, const Toolbox* toolbox) {
-  if (!name.starts_with(kToolPrefix)) return nullptr;
-  name.remove_prefix(kToolPrefix.size());
-  for (const Primitive* primitive : allowed_primitives(nullptr, toolbox)) {
-    if (primitive->name == name) return primitive;
-  }
-  if (name == diff::primitive().name) return &diff::primitive();
-  return name == models_tool().name ? &models_tool() : nullptr;
-}
-
-Datum text_result(std::string text) {
-  return Datum::object().set("content", Datum::List{Datum::object().set("type", "text").set("text", std::move(text))});
-}
-
-Datum error_result(std::string_view message) { return text_result(printable(message)).set("isError", true); }
-
-// Without cairo the rows are still worth having.
-Datum image_block(const Datum& drawing) {
-  constexpr int kMostPixels = 1568;  // Clients shrink what is larger.
-  try {
-    std::string data = to_base64(render_png(drawing, kMostPixels));
-    return Datum::object().set("type", "image").set("data", std::move(data)).set("mimeType", "image/png");
-  } catch (const Error& error) {
-    return Datum::object().set("type", "text").set("text", fmt::format("There is no picture: {}", error.what()));
-  }
-}
-
-Datum result_of(const std::function<Datum()>& work) {
-  try {
-    Datum reply = work();
-    const Datum drawing = take_drawing(reply);
-    Datum result = text_result(render_table(reply));
-    if (!drawing.is_null()) result.members()->front().second.push(image_block(drawing));
-    return std::move(result).set("structuredContent", std::move(reply));
-  } catch (const Refusal& refusal) {
-    return text_result(to_json(refusal.datum())).set("structuredContent", refusal.datum());
-  } catch (const std::bad_alloc&) {
-    return error_result("out of memory");
-  } catch (const std::exception& error) {
-    return error_result(error.what());
-  }
-}
 
 // The rules of `check` may be a path, which no XML is.
 void read_named_rules(const Access& access, Datum& arguments) {
@@ -80,14 +33,19 @@ Tools::Tools(Workspace& workspace, AuditLog* log, std::shared_ptr<const Toolbox>
   if (offer.names_model && may_diff) offer.primitives.push_back(&diff::primitive());
   instructions_ = write_instructions(offer);
   list_ = list_tools(offer);
+
+  std::vector<const Primitive*> all = allowed_primitives(nullptr, toolbox_.get());
+  all.insert(all.end(), {&diff::primitive(), &models_tool()});
+  for (const Primitive* primitive : all) by_name_.emplace(tool_name(*primitive), primitive);
 }
 
 std::optional<Datum> Tools::call(std::string_view name, const Datum& arguments, const Runner& run) const {
-  const Primitive* primitive = find_tool(name, toolbox_.get());
-  Datum result = primitive != nullptr ? result_of([&] { return answer(*primitive, arguments, run); })
-                                      : error_result("unknown tool");
+  const auto tool = by_name_.find(name);
+  const bool known = tool != by_name_.end();
+  Datum result =
+      known ? result_of([&] { return answer(*tool->second, arguments, run); }) : error_result("unknown tool");
   if (!record(name, arguments, result)) return error_result("the audit log cannot be written, so no call is answered");
-  return primitive != nullptr ? std::optional(std::move(result)) : std::nullopt;
+  return known ? std::optional(std::move(result)) : std::nullopt;
 }
 
 std::string Tools::describe_unknown(std::string_view name) const {

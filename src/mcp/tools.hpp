@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 
@@ -40,6 +41,7 @@ class Tools {
   std::optional<std::string> only_model_;
   std::string instructions_;
   Datum list_;
+  std::map<std::string, const Primitive*, std::less<>> by_name_;  // Also those that the policy will refuse.
 };
 
 }  // namespace bimq::mcp
