@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/json.hpp"
+#include "base/limits.hpp"
 #include "base/text.hpp"
 #include "base/version.hpp"
 
@@ -37,6 +38,19 @@ std::string_view flaw_in_envelope(const Datum& message) {
   return {};
 }
 
+std::optional<Failure> check_revision_header(const Headers* headers) {
+  if (headers == nullptr || !headers->revision || is_known_revision(*headers->revision)) return std::nullopt;
+  return unsupported(*headers->revision);
+}
+
+// Only the shape that the protocol's schema gives. What is wrong within the arguments is a tool's own error.
+std::optional<Failure> check_params(const Request& request) {
+  const auto is_object = [](const Datum& value) { return value.is_null() || value.members() != nullptr; };
+  if (!is_object(request.params)) return Failure{.code = Code::kInvalidParams, .message = "params must be an object"};
+  if (request.method != "tools/call" || is_object(request.params["arguments"])) return std::nullopt;
+  return Failure{.code = Code::kInvalidParams, .message = "params.arguments must be an object"};
+}
+
 std::optional<Failure> check_headers(const Request& request, const Headers& headers, std::string_view revision) {
   const auto mismatch = [](std::string_view header, std::string_view value) {
     return bad_request(Code::kHeaderMismatch,
@@ -53,9 +67,7 @@ std::optional<Failure> check_headers(const Request& request, const Headers& head
 std::optional<Failure> check_modern(const Request& request, const Headers* headers) {
   const Datum& meta = request.params["_meta"];
   const std::string* revision = meta[kRevisionKey].string();
-  if (revision == nullptr && headers != nullptr && headers->revision && !is_known_revision(*headers->revision)) {
-    return unsupported(*headers->revision);
-  }
+  if (std::optional<Failure> failure = check_revision_header(headers); failure && revision == nullptr) return failure;
   if (revision == nullptr || meta[kCapabilitiesKey].members() == nullptr) {
     return bad_request(Code::kInvalidParams,
                        fmt::format("params._meta must hold {} and {}", kRevisionKey, kCapabilitiesKey));
@@ -93,13 +105,13 @@ Request read_request(Datum message, const Headers* headers) {
   for (auto& [key, value] : *message.members()) {
     if (key == "params") request.params = std::move(value);
   }
-  if (request.id.is_null()) return request;
-  request.modern = is_modern(request, headers);
-  if (request.modern) {
-    request.failure = check_modern(request, headers);
-  } else if (!request.params.is_null() && request.params.members() == nullptr) {
-    request.failure = Failure{.code = Code::kInvalidParams, .message = "params must be an object"};
+  if (request.id.is_null()) {
+    request.failure = check_revision_header(headers);
+    return request;
   }
+  request.modern = is_modern(request, headers);
+  if (request.modern) request.failure = check_modern(request, headers);
+  if (!request.failure) request.failure = check_params(request);
   return request;
 }
 
@@ -113,12 +125,16 @@ std::string result_message(const Request& request, Datum result) {
 std::string error_message(const Datum& id, const Failure& failure) {
   Datum error = Datum::object().set("code", static_cast<int>(failure.code)).set("message", failure.message);
   if (!failure.data.is_null()) error.set("data", failure.data);
-  return to_json(envelope().set("id", id).set("error", std::move(error)));
+  Datum message = envelope();
+  if (!id.is_null()) message.set("id", id);  // Unlike JSON-RPC, no revision's schema allows null.
+  return to_json(message.set("error", std::move(error)));
 }
 
 std::string notification_message(std::string_view method, Datum params) {
   return to_json(envelope().set("method", method).set("params", std::move(params)));
 }
+
+std::string size_limit_in_words() { return fmt::format("a message has at most {} bytes", limits::kRequestBytes); }
 
 Datum server_info() { return Datum::object().set("name", "bimq").set("version", version()); }
 

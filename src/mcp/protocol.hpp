@@ -14,7 +14,6 @@ namespace bimq::mcp {
 // The newest first.
 inline constexpr std::array<std::string_view, 5> kRevisions = {"2026-07-28", "2025-11-25", "2025-06-18", "2025-03-26",
                                                                "2024-11-05"};
-inline constexpr std::string_view kModernRevision = kRevisions[0];
 inline constexpr std::string_view kNewestLegacyRevision = kRevisions[1];
 // The only one with batches, and the one to assume of a client that has named none.
 inline constexpr std::string_view kBatchingRevision = kRevisions[3];
@@ -61,6 +60,7 @@ std::string result_message(const Request& request, Datum result);
 std::string error_message(const Datum& id, const Failure& failure);
 std::string notification_message(std::string_view method, Datum params);
 
+std::string size_limit_in_words();
 Datum server_info();
 Datum supported_revisions();
 

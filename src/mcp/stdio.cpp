@@ -64,8 +64,7 @@ void serve_stdio(const Tools& tools) {
   for (std::string line; !output->closed() && lines.next(line);) {
     if (line.starts_with(kByteOrderMark)) line.erase(0, kByteOrderMark.size());
     if (line.size() > limits::kRequestBytes) {
-      const std::string message = fmt::format("a message has at most {} bytes", limits::kRequestBytes);
-      output->notify(error_message({}, {.code = Code::kInvalidRequest, .message = message}));
+      output->notify(error_message({}, {.code = Code::kInvalidRequest, .message = size_limit_in_words()}));
     } else if (!trim(line).empty()) {
       session->receive(line, output);
       session->wait_until_within(kWaitingCalls, kWaitingBytes);

@@ -53,6 +53,7 @@ class Http(unittest.TestCase):
             (400, "[" * 100_000, {}, {}),
             (400, "", {}, {}),
             (400, PING, {"MCP-Protocol-Version": "1999-01-01"}, {}),
+            (400, {"jsonrpc": "2.0", "method": "any"}, {"MCP-Protocol-Version": "1999-01-01"}, {}),
             (400, [PING], {"MCP-Protocol-Version": "2025-06-18"}, {}),
             (400, cite, {}, {}),
             (400, cite, modern_headers(cite) | {"Mcp-Name": "bim_models"}, {}),
@@ -71,6 +72,8 @@ class Http(unittest.TestCase):
             f"{head}\r\nExpect: 100-continue\r\n\r\n{body}{head}\r\nConnection: close\r\n\r\n{body}".encode()
         )
         self.assertEqual((said.count(b"100 Continue"), said.count(b"200 OK")), (1, 2))
+        said = self.raw(f"{head.replace('HTTP/1.1', 'HTTP/1.0')}\r\nExpect: 100-continue\r\n\r\n{body}".encode())
+        self.assertTrue(said.startswith(b"HTTP/1.1 200 OK"))
 
     def test_a_token_is_needed_but_not_for_a_preflight(self):
         self.start("--allow-origin", "https://app.example", token="secret")

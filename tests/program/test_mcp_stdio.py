@@ -42,10 +42,13 @@ class Protocol(unittest.TestCase):
             (request("tools/list", _meta=future), -32022),
             (request("tools/call"), -32602),
             (call("site"), -32602),
+            (request("tools/call", name="bim_model_summary", arguments=[]), -32602),
+            (request("tools/call", name="bim_model_summary", arguments="{}", _meta=META), -32602),
         ]:
             with self.subTest(str(message)[:60]):
                 replies = exchange([OFFICE], message, PING)
                 self.assertCountEqual([reply.get("error", {}).get("code") for reply in replies], [code, None])
+                self.assertNotIn(None, [reply.get("id", "left out") for reply in replies])
 
     def test_notifications_and_responses_get_no_reply(self):
         silent = [{"jsonrpc": "2.0", "method": "anything"}, {"jsonrpc": "2.0", "id": 1, "result": {}}, " \r"]
@@ -54,7 +57,7 @@ class Protocol(unittest.TestCase):
     def test_only_one_revision_has_batches(self):
         batch = [call("cite", 1, id=DOOR), {"jsonrpc": "2.0", "method": "x"}, request("ping", 2), 3]
         replies = exchange([OFFICE], request("initialize", protocolVersion="2025-03-26"), batch)[1]
-        self.assertCountEqual([reply["id"] for reply in replies], [1, 2, None])
+        self.assertCountEqual([reply.get("id") for reply in replies], [1, 2, None])
         refused = exchange([OFFICE], request("initialize", protocolVersion="2025-06-18"), batch)[1]
         self.assertEqual(refused["error"]["code"], -32600)
 

@@ -43,6 +43,11 @@ std::optional<std::string> Head::header(std::string_view name) const {
 
 bool Head::sends_json() const { return is_media_type(header("Content-Type").value_or(""), "application/json"); }
 
+// HTTP/1.0 has no such status, and would take it for the answer.
+bool Head::awaits_continue() const {
+  return has_chunks && equals_ignoring_case(header("Expect").value_or(""), "100-continue");
+}
+
 bool Head::accepts_json() const { return accepts(*this, "application/json", "application/*"); }
 
 bool Head::accepts_events() const { return accepts(*this, "text/event-stream", "text/*"); }

@@ -22,6 +22,7 @@ struct Head {
   // A repeated header's values are joined with commas, and so match no single one.
   [[nodiscard]] std::optional<std::string> header(std::string_view name) const;
   [[nodiscard]] bool sends_json() const;
+  [[nodiscard]] bool awaits_continue() const;
   [[nodiscard]] bool accepts_json() const;
   [[nodiscard]] bool accepts_events() const;
   [[nodiscard]] Headers mcp_headers() const;

@@ -11,7 +11,6 @@
 #include <boost/beast/http/read.hpp>
 #include <boost/beast/http/string_body.hpp>
 
-#include "base/ascii.hpp"
 #include "base/error.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
@@ -134,8 +133,7 @@ class Connection final : public Outlet, public std::enable_shared_from_this<Conn
     if (parser_->content_length().value_or(0) > limits::kRequestBytes) return fail(http::error::body_limit);
     parser_->body_limit(limits::kRequestBytes);
     idle_since_ = Clock::time_point::max();
-    if (equals_ignoring_case(head_.header("Expect").value_or(""), "100-continue"))
-      send("HTTP/1.1 100 Continue\r\n\r\n");
+    if (head_.awaits_continue()) send("HTTP/1.1 100 Continue\r\n\r\n");
     close_after(kPatience);
     http::async_read(socket_, buffer_, *parser_, then(&Connection::serve));
   }
@@ -161,9 +159,7 @@ class Connection final : public Outlet, public std::enable_shared_from_this<Conn
   void fail(ErrorCode error) {
     const bool malformed = error.category() == make_error_code(http::error::bad_method).category();
     if (!malformed || error == http::error::end_of_stream || error == http::error::partial_message) return close();
-    if (error == http::error::body_limit) {
-      return reject(413, fmt::format("a message has at most {} bytes", limits::kRequestBytes));
-    }
+    if (error == http::error::body_limit) return reject(413, size_limit_in_words());
     reject(error == http::error::header_limit ? 431 : 400, "not valid HTTP: " + error.message());
   }
 
