@@ -11,10 +11,13 @@ class Batch final : public Outlet {
 
   void notify(std::string json) override { whole_->notify(std::move(json)); }
 
+  void relay_cancellation(const Datum& id) override { whole_->relay_cancellation(id); }
+
   void finish(Reply reply) override {
     const std::scoped_lock lock(mutex_);
     if (!reply.json.empty()) replies_.append(replies_.empty() ? "[" : ",").append(reply.json);
-    if (--awaited_ == 0) whole_->finish({.json = replies_.empty() ? "" : replies_ + ']'});
+    cancelled_ = cancelled_ || reply.cancelled;
+    if (--awaited_ == 0) whole_->finish({.json = replies_.empty() ? "" : replies_ + ']', .cancelled = cancelled_});
   }
 
  private:
@@ -22,6 +25,7 @@ class Batch final : public Outlet {
   std::mutex mutex_;
   size_t awaited_;
   std::string replies_;
+  bool cancelled_ = false;
 };
 
 }  // namespace

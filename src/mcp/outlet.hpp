@@ -3,11 +3,15 @@
 #include <memory>
 #include <string>
 
+#include "base/datum.hpp"
+
 namespace bimq::mcp {
 
 struct Reply {
   std::string json;  // Empty if none is due.
   int http_status = 200;
+  bool cancelled = false;       // A request is left without its response.
+  bool begins_session = false;  // It is the result of `initialize`.
 };
 
 // The way back for one message that a transport has received. Any thread may call.
@@ -19,6 +23,8 @@ class Outlet {
   virtual ~Outlet() = default;
 
   virtual void notify(std::string json) = 0;
+  // Passes on that the client cancels a request, which may have come another way.
+  virtual void relay_cancellation(const Datum& /*id*/) {}
   // Once, and last.
   virtual void finish(Reply reply) = 0;
 };

@@ -78,7 +78,10 @@ void Session::receive_batch(Datum::List messages, size_t bytes, const std::share
 void Session::dispatch(Request request, size_t bytes, const std::shared_ptr<Outlet>& outlet) {
   if (request.failure) return outlet->finish(failed(request.id, *request.failure));
   if (request.id.is_null()) {
-    if (request.method == "notifications/cancelled") cancel(request.params["requestId"]);
+    if (request.method == "notifications/cancelled") {
+      cancel(request.params["requestId"]);
+      outlet->relay_cancellation(request.params["requestId"]);
+    }
     return outlet->finish({});
   }
   if (request.method == "tools/call") return start_call(std::move(request), bytes, outlet);
@@ -106,7 +109,7 @@ Reply Session::answer_at_once(const Request& request) {
                                .message = "unknown method " + in_quotes(request.method),
                                .http_status = request.modern ? 404 : 200});
   }
-  return {.json = result_message(request, std::move(result))};
+  return {.json = result_message(request, std::move(result)), .begins_session = request.method == "initialize"};
 }
 
 void Session::start_call(Request request, size_t bytes, const std::shared_ptr<Outlet>& outlet) {
@@ -118,7 +121,7 @@ void Session::start_call(Request request, size_t bytes, const std::shared_ptr<Ou
     const Activity::Scope scope(&call->activity);
     wait_for_turn(*call);
     Reply reply = answer_call(call->request);
-    outlet->finish(call->activity.cancelled() ? Reply() : std::move(reply));
+    outlet->finish(call->activity.cancelled() ? Reply{.cancelled = true} : std::move(reply));
     const std::scoped_lock ending(mutex_);
     calls_.erase(place);
     bytes_ -= bytes;
@@ -155,7 +158,8 @@ Datum Session::run_primitive(const View& view, const Primitive& primitive, const
 void Session::cancel(const Datum& id) {
   const std::scoped_lock lock(mutex_);
   for (const std::shared_ptr<Call>& call : calls_) {
-    if (call->request.id == id) call->activity.cancel();
+    // Over HTTP the modern revision has no sessions, and cancels only by going away.
+    if (call->request.id == id && !(headers_ && call->request.modern)) call->activity.cancel();
   }
 }
 

@@ -25,6 +25,8 @@ class Session : public std::enable_shared_from_this<Session> {
   // Takes a message or a batch, from one thread at a time. Tools run on the workers; all else is answered at once.
   void receive(std::string_view text, const std::shared_ptr<Outlet>& outlet);
 
+  // An id that no call in hand has is ignored.
+  void cancel(const Datum& id);
   // Cancels the calls that a client gives up by going away: over HTTP, the legacy revisions forbid reading that into
   // it.
   void hang_up();
@@ -41,7 +43,6 @@ class Session : public std::enable_shared_from_this<Session> {
   void wait_for_turn(const Call& call);
   Reply answer_call(const Request& request);
   Datum run_primitive(const View& view, const Primitive& primitive, const Arguments& arguments);
-  void cancel(const Datum& id);
 
   const Tools& tools_;
   Workers& workers_;

@@ -72,9 +72,9 @@ for (const [name, open] of Object.entries(transports)) {
   }
 }
 
-// The others need prompts, resources, sessions, or tools with the suite's own names.
+// The others need prompts, resources, or tools with the suite's own names.
 const scenarios = {
-  [LEGACY]: ["server-initialize", "ping", "tools-list", "dns-rebinding-protection"],
+  [LEGACY]: ["server-initialize", "server-session-lifecycle", "ping", "tools-list", "dns-rebinding-protection"],
   [MODERN]: ["server-stateless", "tools-list", "caching", "http-header-validation", "dns-rebinding-protection"],
 };
 

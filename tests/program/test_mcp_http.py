@@ -28,9 +28,16 @@ class Http(unittest.TestCase):
             client.sendall(data)
             return b"".join(iter(lambda: client.recv(65536), b""))
 
-    def test_it_keeps_no_session(self):
+    def new_session(self):
+        begun = self.post(request("initialize", protocolVersion="2025-03-26"))
+        return {"Mcp-Session-Id": begun.getheader("Mcp-Session-Id")}
+
+    def test_it_needs_no_session(self):
         self.start()
-        self.assertIsNone(self.post(request("initialize", protocolVersion="2025-11-25")).getheader("Mcp-Session-Id"))
+        self.assertNotEqual(self.new_session(), self.new_session())
+        discover = request("server/discover", _meta=META)
+        self.assertIsNone(self.post(discover, modern_headers(discover)).getheader("Mcp-Session-Id"))
+        self.assertEqual(self.post(PING, {"Mcp-Session-Id": "from-another-server"}).status, 200)
         self.assertEqual(len(json.loads(self.post([PING, call("cite", 2, id=DOOR)]).body)), 2)
         accepted = self.post({"jsonrpc": "2.0", "method": "notifications/initialized"})
         self.assertEqual((accepted.status, accepted.body), (202, b""))
@@ -79,9 +86,12 @@ class Http(unittest.TestCase):
         self.start("--allow-origin", "https://app.example", token="secret")
         self.assertIn("Bearer", self.post(PING).getheader("WWW-Authenticate"))
         origin = {"Origin": "https://app.example"}
-        self.assertEqual(self.post(None, origin, method="OPTIONS").status, 204)
+        preflight = self.post(None, origin, method="OPTIONS")
+        self.assertEqual(preflight.status, 204)
+        self.assertIn("Mcp-Session-Id", preflight.getheader("Access-Control-Allow-Headers"))
         allowed = self.post(PING, origin | {"Authorization": "Bearer secret"})
         self.assertEqual((allowed.status, allowed.getheader("Access-Control-Allow-Origin")), (200, origin["Origin"]))
+        self.assertEqual(allowed.getheader("Access-Control-Expose-Headers"), "Mcp-Session-Id")
 
     def test_a_port_in_use_is_a_system_error(self):
         self.start()
@@ -109,19 +119,49 @@ class Http(unittest.TestCase):
         self.post(call("cite", id=DOOR))
         self.assertEqual(json.loads(log.read_text())["tool"], "bim_cite")
 
-    def test_leaving_cancels_a_modern_call_but_not_a_legacy_one(self):
-        # An audit log that nobody reads yet holds up all 16 workers, so the last two calls are sure to be waiting.
+    def begin(self, message, headers=None, leave=False):
+        """Sends on a connection of its own, and returns once the server has read it."""
+        client = self.enterContext(closing(connect(self.port)))
+        send(client, message, headers)
+        if leave:
+            client.sock.shutdown(socket.SHUT_WR)
+        for _ in range(50):  # Each is a turn of the server's loop, in which it also reads from `client`.
+            self.post(PING)
+        return client
+
+    def start_held_up(self):
+        """An audit log that nobody reads yet holds up all 16 workers, so the next calls are sure to be waiting."""
         log = Path(self.enterContext(tempfile.TemporaryDirectory()), "audit")
         os.mkfifo(log)
-        with os.fdopen(os.open(log, os.O_RDWR), "rb") as reader:
-            self.start("--audit-log", log, "--threads", 1)
-            modern = call("cite", meta=META, id=DOOR)
-            long = (call("nothing", padding="x" * 1_100_000), {})
-            for message, headers in [long] * 16 + [(modern, modern_headers(modern)), (call("spatial_tree"), {})]:
-                with closing(connect(self.port)) as client:
-                    send(client, message, headers)
-                    client.sock.shutdown(socket.SHUT_WR)
-                    for _ in range(50):  # Each is a turn of the server's loop, in which it also reads from `client`.
-                        self.post(PING)
-            errors = {entry["tool"]: entry["error"] for entry in (json.loads(reader.readline()) for _ in range(18))}
+        self.log = os.fdopen(os.open(log, os.O_RDWR), "rb")
+        self.start("--audit-log", log, "--threads", 1)
+        self.enterContext(self.log)  # To be closed first.
+        for _ in range(16):
+            self.begin(call("nothing", padding="x" * 1_100_000))
+
+    def let_go(self, calls):
+        return [json.loads(self.log.readline()) for _ in range(16 + calls)]
+
+    def test_leaving_cancels_a_modern_call_but_not_a_legacy_one(self):
+        self.start_held_up()
+        modern = call("cite", meta=META, id=DOOR)
+        self.begin(modern, modern_headers(modern), leave=True)
+        self.begin(call("spatial_tree"), leave=True)
+        errors = {entry["tool"]: entry["error"] for entry in self.let_go(2)}
         self.assertEqual((errors["bim_cite"], errors["bim_spatial_tree"]), ("cancelled", None))
+
+    def test_a_notification_cancels_only_within_its_session(self):
+        self.start_held_up()
+        mine, theirs = self.new_session(), self.new_session()
+        cite, modern = call("cite", 7, id=DOOR), call("cite", 7, META, id=DOOR)
+        cancelled = [self.begin(cite, mine), self.begin([call("cite", 8, id=DOOR)], mine)]
+        spared = [self.begin(cite, theirs), self.begin(cite), self.begin(call("cite", "7", id=DOOR), mine)]
+        spared.append(self.begin(modern, modern_headers(modern) | mine))
+        notice = {"jsonrpc": "2.0", "method": "notifications/cancelled", "params": {"requestId": 7}}
+        for message, session in [(notice, {}), (notice, mine), ([notice | {"params": {"requestId": 8}}], mine)]:
+            self.assertEqual(self.post(message, session).status, 202)
+        self.assertEqual([entry["error"] for entry in self.let_go(6)].count("cancelled"), 2)
+        for response in [client.getresponse() for client in cancelled]:
+            self.assertEqual((response.getheader("Content-Type"), response.read()), ("text/event-stream", b""))
+        for client in spared:
+            self.assertIn(b"IFCDOOR", client.getresponse().read())

@@ -29,6 +29,15 @@ void Connection::notify(std::string json) {
              [this, alive = shared_from_this(), json = std::move(json)] { send(response_.notification(json)); });
 }
 
+// Nothing is kept of a session, so any server takes any id: it only tells one client's request ids from another's.
+void Connection::relay_cancellation(const Datum& id) {
+  const std::string client = head_.session_id();
+  if (client.empty()) return;
+  for (const std::shared_ptr<Connection>& other : shared_.connections) {
+    if (other->session_ && other->head_.session_id() == client) other->session_->cancel(id);
+  }
+}
+
 void Connection::finish(Reply reply) {
   asio::post(shared_.io, [this, alive = shared_from_this(), reply = std::move(reply)] {
     session_.reset();

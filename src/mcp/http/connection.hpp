@@ -37,6 +37,8 @@ class Connection final : public Outlet, public std::enable_shared_from_this<Conn
   Connection(Shared& shared, tcp::socket socket);
 
   void notify(std::string json) override;
+  // To the requests in hand that name the same session. Only from the thread that does the reading.
+  void relay_cancellation(const Datum& id) override;
   void finish(Reply reply) override;
 
   void read_head();

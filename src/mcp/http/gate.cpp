@@ -84,14 +84,16 @@ Gate::Verdict Gate::judge(const Head& head) const {
   }
   Verdict verdict;
   if (head.method == "OPTIONS") {  // A browser sends no token with this question.
-    verdict = {.status = 204,
-               .headers = {{"Access-Control-Allow-Methods", "POST"},
-                           {"Access-Control-Allow-Headers",
-                            "Authorization, Content-Type, MCP-Protocol-Version, Mcp-Method, Mcp-Name"}}};
+    verdict = {
+        .status = 204,
+        .headers = {{"Access-Control-Allow-Methods", "POST"},
+                    {"Access-Control-Allow-Headers",
+                     "Authorization, Content-Type, MCP-Protocol-Version, Mcp-Session-Id, Mcp-Method, Mcp-Name"}}};
   } else {
     verdict = judge_request(head);
   }
   verdict.headers.emplace_back("Access-Control-Allow-Origin", *origin);
+  verdict.headers.emplace_back("Access-Control-Expose-Headers", kSessionHeader);
   verdict.headers.emplace_back("Vary", "Origin");
   return verdict;
 }

@@ -12,6 +12,8 @@ namespace bimq::mcp {
 
 using HeaderList = std::vector<std::pair<std::string, std::string>>;
 
+inline constexpr std::string_view kSessionHeader = "Mcp-Session-Id";
+
 // An HTTP request before its body.
 struct Head {
   std::string method;
@@ -25,6 +27,8 @@ struct Head {
   [[nodiscard]] bool awaits_continue() const;
   [[nodiscard]] bool accepts_json() const;
   [[nodiscard]] bool accepts_events() const;
+  // Empty if it names none.
+  [[nodiscard]] std::string session_id() const { return header(kSessionHeader).value_or(""); }
   [[nodiscard]] Headers mcp_headers() const;
 };
 

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <boost/beast/http/status.hpp>
+#include <boost/uuid/random_generator.hpp>
+#include <boost/uuid/uuid_io.hpp>
 
 namespace bimq::mcp {
 
@@ -28,20 +30,23 @@ std::string Response::whole(int status, const std::string& json) const {
                      wants_body_ ? std::string_view(json) : "");
 }
 
+// Empty once it has begun.
+std::string Response::begin_stream() {
+  if (std::exchange(streaming_, true)) return {};
+  return start(200) + "Content-Type: text/event-stream\r\nX-Accel-Buffering: no\r\nTransfer-Encoding: chunked\r\n\r\n";
+}
+
 std::string Response::notification(const std::string& json) {
   if (!takes_events_) return {};
-  std::string text;
-  if (!std::exchange(streaming_, true)) {
-    text =
-        start(200) + "Content-Type: text/event-stream\r\nX-Accel-Buffering: no\r\nTransfer-Encoding: chunked\r\n\r\n";
-  }
   const std::string event = fmt::format("event: message\ndata: {}\n\n", json);
-  return text + fmt::format("{:x}\r\n{}\r\n", event.size(), event);
+  return begin_stream() + fmt::format("{:x}\r\n{}\r\n", event.size(), event);
 }
 
 std::string Response::reply(const Reply& reply) {
   constexpr std::string_view kLastChunk = "0\r\n\r\n";
-  if (reply.json.empty()) return streaming_ ? std::string(kLastChunk) : whole(202, {});
+  if (reply.begins_session) headers_.emplace_back(kSessionHeader, to_string(boost::uuids::random_generator()()));
+  // Status 202 is for notifications. A request gets JSON or a stream, and only a stream can be empty.
+  if (reply.json.empty()) return reply.cancelled && takes_events_ ? begin_stream().append(kLastChunk) : whole(202, {});
   const bool as_event = streaming_ || (takes_events_ && !takes_json_ && reply.http_status == 200);
   return as_event ? notification(reply.json).append(kLastChunk) : whole(reply.http_status, reply.json);
 }

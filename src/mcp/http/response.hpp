@@ -25,6 +25,7 @@ class Response {
 
  private:
   [[nodiscard]] std::string start(int status) const;
+  [[nodiscard]] std::string begin_stream();
   [[nodiscard]] std::string whole(int status, const std::string& json) const;
 
   HeaderList headers_;
