@@ -14,11 +14,16 @@ namespace {
 constexpr size_t kShownBytes = 500;
 
 // No status or code for this is common to the services.
-constexpr std::array<std::string_view, 11> kOverflowWords = {
-    "context_length_exceeded", "exceeds the context",           "prompt is too long",
-    "exceed context limit",    "maximum context length",        "maximum model length",
-    "input token count",       "maximum prompt length",         "exceed_context_size_error",
-    "available context size",  "context size has been exceeded"};
+constexpr auto kOverflowWords = std::to_array<std::string_view>({
+    "context_length_exceeded", "exceeds the context", "prompt is too long", "exceed context limit",
+    "maximum context length", "maximum model length", "input token count", "maximum prompt length",
+    "exceed_context_size_error", "available context size", "context size has been exceeded",
+    "longer than the context length",
+    "no user query found",  // A chat template's, once Ollama has dropped the question.
+});
+// These come with status 429, as if waiting would help.
+constexpr auto kQuotaWords =
+    std::to_array<std::string_view>({"insufficient_quota", "credit_balance", "spend_limit", "usage_limit"});
 constexpr std::array<std::string_view, 4> kTransientWords = {"server_error", "rate_limit", "overloaded", "api_error"};
 
 bool mentions(std::string_view text, std::span<const std::string_view> words) {
@@ -54,11 +59,11 @@ std::optional<Complaint> complaint_in(const net::Response& response, const Datum
   if (response.ok() && error.is_null()) return std::nullopt;
 
   Complaint complaint{.message = message_of(error, body, response.body)};
-  const std::string labels = plain_text(error["type"]) + " " + plain_text(error["code"]);
+  const std::string labels = plain_text(Datum::List{error["type"], error["code"], error["details"]["error_code"]});
   const bool overflows = mentions(fold_case(labels + " " + complaint.message), kOverflowWords);
   if (response.status == 413 || (response.status != 429 && overflows)) {
     complaint.kind = Kind::kOverflow;
-  } else if (labels.find("insufficient_quota") != std::string::npos) {
+  } else if (mentions(labels, kQuotaWords)) {
     complaint.kind = Kind::kLasting;
   } else if (response.ok()) {
     const int64_t* status = error["code"].integer();

@@ -127,6 +127,14 @@ TEST(Complaint, IsSortedByWhatWouldHelp) {
   EXPECT_EQ(kind(400, R"([{"error": {"message": "The Input Token Count is over"}}])"), Kind::kOverflow);
   EXPECT_EQ(kind(500, R"({"error": {"type": "exceed_context_size_error"}})"), Kind::kOverflow);
   EXPECT_EQ(kind(413, ""), Kind::kOverflow);
+  for (const std::string code : {"credit_balance_exhausted", "project_spend_limit_exceeded",
+                                 "organization_usage_limit_exceeded", "enforced_spend_limit_reached"}) {
+    EXPECT_EQ(kind(429, R"({"error": {"code": ")" + code + R"("}})"), Kind::kLasting);
+    EXPECT_EQ(kind(429, R"({"error": {"details": {"error_code": ")" + code + R"("}}})"), Kind::kLasting);
+  }
+  EXPECT_EQ(kind(429, R"({"error": {"type": "rate_limit_error", "code": "slow_down"}})"), Kind::kTransient);
+  EXPECT_EQ(kind(400, R"({"error": "the prompt is longer than the context length"})"), Kind::kOverflow);
+  EXPECT_EQ(kind(500, R"({"error": {"message": "No user query found in messages."}})"), Kind::kOverflow);
 }
 
 TEST(Complaint, ShowsNoPartOfASecret) {
