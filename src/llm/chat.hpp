@@ -53,7 +53,7 @@ struct Reply {
     kDeclined,  // By the service's filter, or the LLM's own refusal.
   };
 
-  std::string text;  // Without the reasoning.
+  std::string text;  // Without the reasoning, or what is marked as commentary.
   std::vector<Call> calls;
   Usage usage;
   End end = End::kComplete;

@@ -42,11 +42,27 @@ Reply::End responses_end(const Datum& response) {
 }
 
 void read_message(const Datum& message, Reply& reply) {
-  if (!reply.text.empty()) reply.text += "\n\n";
+  std::string text;
   for (const Datum& part : items_of(message["content"])) {
     const bool refuses = part["type"] == "refusal";
     if (refuses) reply.end = Reply::End::kDeclined;
-    reply.text += part[refuses ? "refusal" : "text"].text();
+    // Commentary, such as "I will count them.", is no part of the answer.
+    if (refuses || message["phase"] != "commentary") text += part[refuses ? "refusal" : "text"].text();
+  }
+  reply.text += reply.text.empty() || text.empty() ? text : "\n\n" + text;
+}
+
+// Reasoning is taken back only with the item that followed it, and only with its content: else its id would be looked
+// up, and nothing is stored. Once it is left out, the ids of the other items would show that it is missing.
+void drop_unusable_reasoning(Datum::List& output) {
+  while (!output.empty() && output.back()["type"] == "reasoning") output.pop_back();
+  const size_t dropped = std::erase_if(output, [](const Datum& item) {
+    return item["type"] == "reasoning" && item["encrypted_content"].text().empty() && items_of(item["content"]).empty();
+  });
+  if (dropped == 0) return;
+  for (Datum& item : output) {
+    if (item["type"] != "message" && item["type"] != "function_call") continue;
+    std::erase_if(*item.members(), [](const Datum::Member& member) { return member.first == "id"; });
   }
 }
 
@@ -79,8 +95,7 @@ class ResponsesWire : public Wire {
     if (most_output_ > 0 && reply.usage.output >= most_output_ && reply.end == Reply::End::kComplete)
       reply.end = Reply::End::kCutShort;
     Datum::List output = required_list(response, "output");
-    // Reasoning is taken back only with the item that followed it.
-    while (!output.empty() && output.back()["type"] == "reasoning") output.pop_back();
+    drop_unusable_reasoning(output);
     for (Datum& item : output) {
       if (item["type"] == "message") {
         read_message(item, reply);

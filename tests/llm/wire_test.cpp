@@ -106,6 +106,31 @@ TEST(Wire, LeavesReasoningOutOfTheText) {
   EXPECT_EQ(text("<think>Maybe 9"), "");
 }
 
+TEST(Wire, LeavesCommentaryOutOfTheTextButNotOutOfTheHistory) {
+  const auto wire = responses_wire({}, "", {});
+  const auto said = [](const char* text, const Datum& phase) {
+    const Datum part = Datum::object().set("type", "output_text").set("text", text);
+    return Datum::object().set("type", "message").set("phase", phase).set("content", Datum::List{part});
+  };
+  const auto text = [&](const Datum::List& output) { return wire->accept(Datum::object().set("output", output)).text; };
+  EXPECT_EQ(text({said("Maybe 9.", "commentary"), said("7 doors", "final_answer")}), "7 doors");
+  EXPECT_EQ(text({said("I will count.", "commentary"), said("Now.", "commentary")}), "");
+  EXPECT_EQ(text({said("7 doors", {}), said("2 walls", {})}), "7 doors\n\n2 walls");
+  EXPECT_THAT(wire->body(true), HasSubstr("Maybe 9."));
+}
+
+TEST(Wire, SendsNoReasoningBackThatTheServiceWouldHaveToLookUp) {
+  for (const std::string content : {R"("summary": [])", R"("encrypted_content": null, "content": [])",
+                                    R"("encrypted_content": "kept")", R"("content": [{"text": "kept"}])"}) {
+    const auto wire = responses_wire({}, "", {});
+    wire->accept(parse_json(R"({"output": [{"type": "reasoning", "id": "rs_1", )" + content +
+                            R"(}, {"type": "function_call", "id": "fc_1", "call_id": "call_1"}]})"));
+    EXPECT_THAT(wire->body(true), HasSubstr("call_1"));
+    for (const char* id : {"rs_1", "fc_1"})
+      EXPECT_EQ(wire->body(true).find(id) != std::string::npos, content.find("kept") != std::string::npos) << content;
+  }
+}
+
 TEST(Wire, TakesAReplyAtTheLimitAsCutShortWhateverItsStatus) {
   const Datum reply = parse_json(R"({"status": "completed", "output": [], "usage": {"output_tokens": 20}})");
   EXPECT_EQ(responses_wire({.max_output_tokens = 20}, "", {})->accept(reply).end, End::kCutShort);
