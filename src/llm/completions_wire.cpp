@@ -1,5 +1,7 @@
 // Chat Completions, as Ollama, llama.cpp, vLLM, OpenRouter and Gemini have it.
 
+#include <algorithm>
+
 #include "base/text.hpp"
 #include "llm/wire.hpp"
 
@@ -21,25 +23,30 @@ Datum::List offer(Tools tools) {
 
 Reply::End completions_end(const Datum& choice) {
   const Datum& reason = choice["finish_reason"];
-  if (reason == "error" || choice["message"].members() == nullptr)
+  if (reason == "error" || reason == "abort" || choice["message"].members() == nullptr)
     throw Error(ErrorKind::kSystem, "the LLM's service sent no whole message, and did not say why");
-  if (reason == "length") return Reply::End::kCutShort;
+  if (reason == "length" || reason == "repetition") return Reply::End::kCutShort;
   const bool declined = reason == "content_filter" || !choice["message"]["refusal"].text().empty();
   return declined ? Reply::End::kDeclined : Reply::End::kComplete;
 }
 
-// Content is text or a list of parts. A server without a parser for reasoning leaves it at the start of the text.
+// A server without a parser for reasoning leaves it at the start of the text. Where the chat template writes the
+// opening tag, only the closing one comes, on a line of its own.
+std::string without_reasoning(std::string_view text) {
+  const bool opens = trim(text).starts_with("<think>");
+  const std::string_view closing = opens ? "</think>" : "\n</think>\n";
+  const size_t end = text.find(closing);
+  if (end != std::string_view::npos) return std::string(trim(text.substr(end + closing.size())));
+  return std::string(opens ? "" : text);
+}
+
+// Content is text or a list of parts.
 std::string text_of(const Datum& message) {
   std::string text(message["content"].text());
   for (const Datum& part : items_of(message["content"])) {
     if (part["type"] == "text") text += part["text"].text();
   }
-  if (trim(text).starts_with("<think>")) {
-    constexpr std::string_view kEnd = "</think>";
-    const size_t end = text.find(kEnd);
-    return end == std::string::npos ? "" : std::string(trim(std::string_view(text).substr(end + kEnd.size())));
-  }
-  return text.empty() ? std::string(message["refusal"].text()) : text;
+  return text.empty() ? std::string(message["refusal"].text()) : without_reasoning(text);
 }
 
 class CompletionsWire : public Wire {
@@ -118,10 +125,13 @@ class CompletionsWire : public Wire {
 
 Usage completions_usage(const Datum& response) {
   const Datum& usage = response["usage"];
-  return {.input = count_of(usage["prompt_tokens"]),
+  const uint64_t input = count_of(usage["prompt_tokens"]);
+  // Gemini counts reasoning only in the total.
+  const uint64_t total = std::max(count_of(usage["total_tokens"]), input + count_of(usage["completion_tokens"]));
+  return {.input = input,
           .cache_read = count_of(usage["prompt_tokens_details"]["cached_tokens"]),
           .cache_written = count_of(usage["prompt_tokens_details"]["cache_write_tokens"]),
-          .output = count_of(usage["completion_tokens"])};
+          .output = total - input};
 }
 
 std::unique_ptr<Wire> completions_wire(const Settings& settings, const std::string& system_prompt, Tools tools) {

@@ -104,6 +104,25 @@ TEST(Wire, LeavesReasoningOutOfTheText) {
   };
   EXPECT_EQ(text("<think>Maybe 9.</think>\n7 doors"), "7 doors");
   EXPECT_EQ(text("<think>Maybe 9"), "");
+  EXPECT_EQ(text("Maybe 9.\n</think>\n\n7 doors"), "7 doors");
+  EXPECT_EQ(text("It is named </think> here."), "It is named </think> here.");
+}
+
+TEST(Wire, TakesNoInterruptedReplyForAWholeOne) {
+  const auto end = [](const std::string& reason) {
+    const std::string reply = R"({"choices": [{"message": {"content": "7"}, "finish_reason": ")" + reason + R"("}]})";
+    return completions_wire({}, "", {})->accept(parse_json(reply)).end;
+  };
+  EXPECT_EQ(end("stop"), End::kComplete);
+  for (const char* reason : {"length", "repetition"}) EXPECT_EQ(end(reason), End::kCutShort);
+  for (const char* reason : {"error", "abort"}) EXPECT_THROW(end(reason), Error);
+}
+
+TEST(Wire, CountsReasoningAsOutputWhereverItIsGiven) {
+  for (const std::string counts : {R"("completion_tokens": 30)", R"("completion_tokens": 30, "total_tokens": 130)",
+                                   R"("completion_tokens": 5, "total_tokens": 130)"}) {
+    EXPECT_EQ(completions_usage(parse_json(R"({"usage": {"prompt_tokens": 100, )" + counts + "}}")).output, 30);
+  }
 }
 
 TEST(Wire, LeavesCommentaryOutOfTheTextButNotOutOfTheHistory) {
