@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/algorithm/string/trim.hpp>
 
 #include "base/ascii.hpp"
 #include "base/error.hpp"
@@ -56,9 +57,13 @@ std::string key_of(const Known& known) {
   return key;
 }
 
-// As Ollama reads OLLAMA_HOST: the scheme may be left out, and then so may the host or the port.
-std::string ollama_url(const std::string& host) {
+// As Ollama reads OLLAMA_HOST: it may be in quotes. The scheme may be left out, and then so may the host, the port or
+// an IPv6 address's brackets.
+std::string ollama_url(std::string host) {
+  boost::algorithm::trim_if(host, [](char c) { return c == '"' || c == '\''; });
   if (host.find("://") != std::string::npos) return host;
+  if (!host.starts_with('[') && std::ranges::count(host, ':') > 1 && host.find('@') == std::string::npos)
+    host = "[" + host + "]";
   std::optional<net::Url> url = net::Url::parse((host.starts_with(':') ? "http://127.0.0.1" : "http://") + host);
   if (!url) return host;
   if (url->port.empty()) url->port = "11434";

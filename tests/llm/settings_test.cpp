@@ -85,6 +85,8 @@ TEST_F(Configure, ReadsOllamaHostAsOllamaDoes) {
                                       {"box", "http://box:11434"},
                                       {":99", "http://127.0.0.1:99"},
                                       {"[::1]:99", "http://[::1]:99"},
+                                      {"::1", "http://[::1]:11434"},
+                                      {"\"box:99\"", "http://box:99"},
                                       {"https://box", "https://box"}}) {
     setenv("OLLAMA_HOST", host, 1);
     EXPECT_EQ(url("ollama"), std::string(address) + "/v1/chat/completions");
