@@ -45,7 +45,7 @@ class Exchange {
     }
     set_headers();
     set_route();
-    BIMQ_CURL(multi_add_handle)(connections_, handle_.get());
+    if (BIMQ_CURL(multi_add_handle)(connections_, handle_.get()) != CURLM_OK) fail(Cause::kOther, "cannot talk to {}");
   }
   Exchange(const Exchange&) = delete;
   Exchange& operator=(const Exchange&) = delete;

@@ -10,16 +10,15 @@
 namespace bimq::net {
 namespace {
 
-// Takes over a string that libcurl allocated.
-std::string adopt(char* text) {
-  const std::unique_ptr<char, void (*)(void*)> owner(text, BIMQ_CURL(free));
-  return text != nullptr ? text : "";
-}
+using Allocated = std::unique_ptr<char, void (*)(void*)>;  // By libcurl.
 
 }  // namespace
 
 std::string percent_decoded(const std::string& text) {
-  return adopt(BIMQ_CURL(easy_unescape)(nullptr, text.c_str(), 0, nullptr));
+  int size = 0;  // %00 would end a C string.
+  const Allocated decoded(BIMQ_CURL(easy_unescape)(nullptr, text.c_str(), 0, &size), BIMQ_CURL(free));
+  if (!decoded) throw std::bad_alloc();
+  return {decoded.get(), static_cast<size_t>(size)};
 }
 
 std::optional<Url> Url::parse(std::string_view text) {
@@ -29,7 +28,8 @@ std::optional<Url> Url::parse(std::string_view text) {
   const auto part = [&](CURLUPart which) {
     char* found = nullptr;
     BIMQ_CURL(url_get)(parsed.get(), which, &found, 0);
-    return adopt(found);
+    const Allocated owner(found, BIMQ_CURL(free));
+    return std::string(found != nullptr ? found : "");
   };
   Url url{.scheme = part(CURLUPART_SCHEME),
           .user = part(CURLUPART_USER),

@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include <csignal>
+
 #include "base/activity.hpp"
 #include "canned_server.hpp"
 #include "net/retry.hpp"
@@ -53,6 +55,14 @@ TEST(Url, KnowsLoopbackHoweverItIsSpelt) {
 TEST(Url, ListsItsSecrets) {
   EXPECT_THAT(url_of("http://me:p%40ss@host/?v=1&key=abcdefgh").secrets(),
               ElementsAre("me", "me", "p%40ss", "p@ss", "abcdefgh", "abcdefgh"));
+}
+
+TEST(Url, DecodesPastAZeroByte) { EXPECT_EQ(percent_decoded("a%00b%2F"), std::string("a\0b/", 4)); }
+
+TEST(Client, OutlivesTheSignalOfAClosedConnection) {
+  const CannedServer server({response(200, "one")});
+  Client().send({.url = server.url()});
+  EXPECT_EQ(std::raise(SIGPIPE), 0);
 }
 
 TEST(Client, GetsAndPostsOnOneConnection) {
