@@ -5,18 +5,16 @@
 #include <algorithm>
 
 #include "base/parallel.hpp"
-#include "base/suggest.hpp"
 #include "base/text.hpp"
 #include "policy/policy.hpp"
 #include "policy/refusal.hpp"
 #include "query/call.hpp"
 #include "query/offer.hpp"
+#include "query/primitives/run.hpp"
 #include "render/formats.hpp"
 
 namespace bimq::agent {
 namespace {
-
-constexpr std::string_view kPrimitivesInScripts = "bim.TOOL{args} and ";
 
 llm::Tool abstain_tool() {
   const std::vector<Parameter> reason = {
@@ -74,8 +72,7 @@ std::vector<llm::Tool> Explorer::tools() const {
   for (const Primitive* primitive : offered_) {
     std::string description(primitive->description);
     if (primitive->name == "run") {
-      if (!scripts_.library().primitives)
-        description.erase(description.find(kPrimitivesInScripts), kPrimitivesInScripts.size());
+      description = describe_scripts(scripts_.library().primitives);
       if (method_.toolbox) description += " The tools written in Lua are tools.NAME{args}.";
       description += " Globals last from call to call.";
     }
