@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "agent/stored_format.hpp"
 #include "base/json.hpp"
 #include "base/limits.hpp"
 #include "base/sha256.hpp"
@@ -14,8 +15,7 @@
 namespace bimq::agent {
 namespace {
 
-constexpr std::string_view kFormat = "bimq-transcript";
-constexpr int64_t kVersion = 1;
+constexpr StoredFormat kFormat{.name = "bimq-transcript", .noun = "transcript", .writer = "bimq ask --transcript"};
 
 // What a new export changes even where the building is the same.
 void drop_places(Datum& value) {
@@ -83,9 +83,7 @@ Datum start_transcript(const PinnedModel& model, const Provenance& provenance, c
     more.push_back(Datum::object().set("path", file_record(path, "")["path"]));
   }
   if (!more.empty()) files.set("joined_with", std::move(more));
-  return Datum::object()
-      .set("format", kFormat)
-      .set("version", kVersion)
+  return kFormat.new_record()
       .set("bimq", version())
       .set("model", std::move(files))
       .set("policy", std::move(policy))
@@ -105,16 +103,12 @@ void add_to_transcript(Datum& transcript, const Outcome& outcome) {
 
 Datum read_transcript(const std::string& path) {
   Datum transcript = read_json(path, limits::kRecordBytes);
-  const auto reject = [&](const std::string& cause) { return Error(ErrorKind::kInput, cause, path); };
-  if (transcript["format"].text() != kFormat) throw reject("this is no transcript; `bimq ask --transcript` writes one");
-  if (transcript["version"] != Datum(kVersion)) {
-    throw reject(fmt::format("the transcript has version {}, and this bimq reads {}; a newer one may read it",
-                             to_json(transcript["version"]), kVersion));
-  }
+  kFormat.check(transcript, path);
   const Datum::List* exchanges = transcript["exchanges"].items();
   if (transcript["model"]["sha256"].text().empty() || !is_call(transcript["summary"]) || exchanges == nullptr ||
       !std::ranges::all_of(*exchanges, is_exchange)) {
-    throw reject("the transcript is damaged: its model, summary, exchanges or calls are not as bimq writes them");
+    throw Error(ErrorKind::kInput,
+                "the transcript is damaged: its model, summary, exchanges or calls are not as bimq writes them", path);
   }
   return transcript;
 }

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "agent/stored_format.hpp"
 #include "base/json.hpp"
 #include "base/limits.hpp"
 #include "base/sha256.hpp"
@@ -12,7 +13,7 @@
 namespace bimq::eval {
 namespace {
 
-constexpr std::string_view kFormat = "bimq-eval-run";
+constexpr agent::StoredFormat kFormat{.name = "bimq-eval-run", .noun = "run", .writer = "bimq eval run"};
 
 RunFolder::Latest latest_in(const std::string& path) {
   RunFolder::Latest latest;
@@ -41,21 +42,11 @@ void require_same(const Datum& then, const Datum& now, const std::string& path) 
 
 }  // namespace
 
-void check_format(const Datum& record, std::string_view format, const std::string& path) {
-  if (record["format"].text() != format)
-    throw Error(ErrorKind::kInput, fmt::format("this is no {} file", format), path);
-  if (record["version"] == Datum(1)) return;
-  throw Error(
-      ErrorKind::kInput,
-      fmt::format("this has version {}, and this bimq reads 1; a newer one may read it", to_json(record["version"])),
-      path);
-}
-
 RunFolder::RunFolder(std::string path) : path_(std::move(path)) {
   const std::string file = path_ + "/run.json";
   if (!stamp_of(file)) throw Error(ErrorKind::kInput, "this is no run: it has no run.json", path_);
   manifest_ = read_json(file, limits::kRecordBytes);
-  check_format(manifest_, kFormat, file);
+  kFormat.check(manifest_, file);
   if (manifest_["settings"]["cells"].items() == nullptr)
     throw Error(ErrorKind::kInput, "the settings have no cells", file);
 }
@@ -78,11 +69,7 @@ RunFolder RunFolder::start(const std::string& path, Datum settings, const std::v
     throw Error(ErrorKind::kUsage, "this folder holds other files and no run; choose a new or empty one", path);
   }
   write_file(path + "/questions.jsonl", lines);
-  const Datum manifest = Datum::object()
-                             .set("format", kFormat)
-                             .set("version", 1)
-                             .set("bimq", version())
-                             .set("settings", std::move(settings));
+  const Datum manifest = kFormat.new_record().set("bimq", version()).set("settings", std::move(settings));
   write_file(path + "/run.json", to_json(manifest) + '\n');
   return RunFolder(path);
 }

@@ -41,7 +41,4 @@ class RunFolder {
 // Ties a grade to the answer that it is of.
 std::string hash_of_answer(const Datum& answer);
 
-// Throws an input error unless the record has this format, and version 1.
-void check_format(const Datum& record, std::string_view format, const std::string& path);
-
 }  // namespace bimq::eval

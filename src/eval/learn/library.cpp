@@ -3,15 +3,15 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "agent/stored_format.hpp"
 #include "agent/tool_folder.hpp"
 #include "base/numbers.hpp"
 #include "eval/grades.hpp"
-#include "eval/run_folder.hpp"
 
 namespace bimq::eval {
 namespace {
 
-constexpr std::string_view kFormat = "bimq-lesson";
+constexpr agent::StoredFormat kFormat{.name = "bimq-lesson", .noun = "lesson", .writer = "bimq learn"};
 
 std::string journal_in(const std::string& folder) {
   make_folder(folder);
@@ -38,7 +38,7 @@ double deletion_score(const ToolUse& use) {
 ToolLibrary::ToolLibrary(const std::string& folder)
     : folder_(folder), journal_(journal_in(folder)), toolbox_(agent::read_toolbox(folder)) {
   for (const Row& row : Journal::read(journal_in(folder))) {
-    check_format(row.cells, kFormat, row.place);
+    kFormat.check(row.cells, row.place);
     count(row.cells);
   }
 }
@@ -109,7 +109,7 @@ void ToolLibrary::count(const Datum& lesson) {
 }
 
 void ToolLibrary::record(Datum lesson) {
-  Datum line = Datum::object().set("format", kFormat).set("version", 1);
+  Datum line = kFormat.new_record();
   merge_into(line, lesson.set("written", std::exchange(changed_, {})));
   journal_.append(line);
   count(line);
