@@ -9,17 +9,19 @@ namespace bimq::eval {
 namespace {
 
 std::string status_of(const Row& row) {
-  std::string status = fold_case(row.text({"status"}));
-  if (status == "answered" || status == "abstained" || status == "error") return status;
   // As the paper's judge writes it.
-  if (const std::optional<bool> abstained = parse_flag(row.text({"abstention", "abstained"}));
-      abstained && status.empty()) {
-    return *abstained ? "abstained" : "answered";
-  }
-  throw row.error(fmt::format("status must be answered, abstained or error, not {}", in_quotes(status)));
+  const std::optional<bool> abstained = parse_flag(row.text({"abstention", "abstained"}));
+  if (abstained && row.text({"status"}).empty()) return *abstained ? "abstained" : "answered";
+  return read_status(row);
 }
 
 }  // namespace
+
+std::string read_status(const Row& row) {
+  std::string status = fold_case(row.text({"status"}));
+  if (status == "answered" || status == "abstained" || status == "error") return status;
+  throw row.error(fmt::format("status must be answered, abstained or error, not {}", in_quotes(status)));
+}
 
 Datum read_grade(const Row& row) {
   Datum grade = row.cells;

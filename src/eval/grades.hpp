@@ -5,6 +5,9 @@
 
 namespace bimq::eval {
 
+// answered, abstained or error. Throws an input error for anything else.
+std::string read_status(const Row& row);
+
 // The row with its cell, id, category, project, status and criteria in the spelling that Records has.
 Datum read_grade(const Row& row);
 

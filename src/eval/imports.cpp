@@ -15,14 +15,10 @@ namespace {
 Datum read_answer(const Row& row, const std::string& default_cell) {
   const std::string cell = row.text({"cell"});
   const std::string text = row.text({"answer"});
-  std::string status = fold_case(row.text({"status"}));
-  if (status.empty() && !row.text({"error"}).empty()) status = "error";
+  std::string status = row.text({"error"}).empty() ? "answered" : "error";
+  if (!row.text({"status"}).empty()) status = read_status(row);
   // To leave a question blank must not take it out of N.
-  if (status.empty() || status == "answered") {
-    status = text.empty() || parse_flag(row.text({"abstained"})) == true ? "abstained" : "answered";
-  } else if (status != "abstained" && status != "error") {
-    throw row.error(fmt::format("status must be answered, abstained or error, not {}", in_quotes(status)));
-  }
+  if (status == "answered" && (text.empty() || parse_flag(row.text({"abstained"})) == true)) status = "abstained";
   return Datum::object()
       .set("cell", cell.empty() ? default_cell : cell)
       .set("id", row.label("id"))

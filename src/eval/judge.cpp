@@ -27,6 +27,11 @@ std::vector<Parameter> grade_form() {
 
 }  // namespace
 
+void require_reference(std::string_view id, std::string_view reference) {
+  if (reference.empty())
+    throw usage_error("question {} has no reference to be judged by; the dataset needs a column ground_truth", id);
+}
+
 Datum judge(const llm::Settings& settings, const Datum& question, const Datum& answer) {
   if (answer["status"].text() != "answered") return ungraded(answer["status"].text());
   const Datum material = Datum::object()
@@ -69,10 +74,7 @@ Tally judge_run(const RunFolder& folder, const llm::Settings& settings, bool aga
   std::vector<RunFolder::Key> jobs;
   for (const auto& [key, answer] : answers) {
     const bool answered = answer["status"].text() == "answered";
-    if (answered && questions[key.second]["reference"].text().empty()) {
-      throw usage_error("question {} has no reference to be judged by; the dataset needs a column ground_truth",
-                        key.second);
-    }
+    if (answered) require_reference(key.second, questions[key.second]["reference"].text());
     const auto grade = grades.find(key);
     if (grade == grades.end() || (answered && grade->second["status"].text() == "error")) {
       jobs.push_back(key);

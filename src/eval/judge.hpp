@@ -6,6 +6,9 @@
 
 namespace bimq::eval {
 
+// Throws a usage error if a question has none.
+void require_reference(std::string_view id, std::string_view reference);
+
 // {status, each criterion, justification, judge_usage}. If the judge fails, the status is error and `error` says why.
 // `question` is as to_datum() gives it, and `answer` as answer_record() does.
 Datum judge(const llm::Settings& settings, const Datum& question, const Datum& answer);

@@ -46,6 +46,8 @@ class Access {
   [[nodiscard]] ModelFiles open_model_files(std::span<const std::string> names) const;
   // A server's .ids file: under its roots or, if it was given its models, in a folder among them.
   [[nodiscard]] std::shared_ptr<File> open_rules(const std::string& name) const;
+  // Its real path, if it is a folder and within the roots.
+  [[nodiscard]] std::optional<std::string> folder_at(const std::string& path) const;
   // Holds a size to the policy's max_bytes.
   void check_size(uint64_t bytes) const;
 
@@ -65,8 +67,6 @@ class Access {
   [[nodiscard]] Opened open_path(const std::string& path) const;
   [[nodiscard]] Opened open_found(const std::string& name) const;
 
-  // Its real path, if it is a folder and within the roots.
-  [[nodiscard]] std::optional<std::string> folder_at(const std::string& path) const;
   // Gives the number of models in it.
   size_t add_folder(const std::string& folder, ModelFiles& model) const;
   bool add_found_folder(const std::string& name, ModelFiles& model) const;

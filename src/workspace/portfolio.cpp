@@ -6,9 +6,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "policy/policy.hpp"
 #include "sources/open.hpp"
-#include "workspace/roots.hpp"
 
 namespace bimq {
 namespace {
@@ -16,18 +14,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr size_t kMostOthersNamed = 8;
-
-// Where it really is. Empty for a file, and for anything outside the policy's roots, which open() then refuses.
-std::string allowed_folder(const Policy* policy, const std::string& path) {
-  std::string real = path;
-  if (policy != nullptr && policy->roots) {
-    const Roots::Lookup found = Roots(*policy->roots).find(fs::current_path() / path);
-    if (found.forbidden) return {};
-    real = found.real_path;
-  }
-  std::error_code absent;
-  return fs::is_directory(real, absent) ? real : "";
-}
 
 // An unreadable folder must not pass for an empty one.
 void require_readable(const std::string& folder) {
@@ -59,7 +45,7 @@ std::vector<std::string> files_under(const std::string& folder, const std::strin
 }  // namespace
 
 Portfolio find_portfolio(const Workspace& workspace, const std::string& path, const std::string& left_out) {
-  const std::string folder = allowed_folder(workspace.policy(), path);
+  const std::string folder = workspace.access().folder_at(path).value_or("");
   if (folder.empty()) return {.members = {{.name = fs::path(path).filename(), .path = path}}};
   Portfolio portfolio;
   std::vector<std::string> others;

@@ -164,10 +164,7 @@ Datum learn(const Course& course, const Workspace& workspace,
   const std::vector<Question> training = training_questions(course);
   const std::vector<Question> questions = choose(training, course.choice);
   require_models(questions);
-  if (const auto bare = std::ranges::find(questions, "", &Question::reference); bare != questions.end()) {
-    throw usage_error("question {} has no reference to be judged by; the dataset needs a column ground_truth",
-                      bare->id);
-  }
+  for (const Question& question : questions) require_reference(question.id, question.reference);
   std::map<std::string, PinnedModel> trial_models;
   for (const std::string& path : trial_paths(training)) trial_models.try_emplace(path, workspace, path);
 

@@ -75,13 +75,10 @@ std::string table_markup(const ScoreTable& table) {
 
 std::string header_of(const std::vector<CellRecords>& cells, const Datum& scores) {
   std::vector<std::string> paths;
-  std::vector<std::string> judges;
-  for (const CellRecords& cell : cells) {
-    paths.push_back(cell.path);
-    std::ranges::move(distinct(cell.rows, "judge"), std::back_inserter(judges));
-  }
+  paths.reserve(cells.size());
+  for (const CellRecords& cell : cells) paths.push_back(cell.path);
   drop_repeats(paths);
-  sort_unique(judges);
+  const std::vector<std::string> judges = distinct_in(cells, "judge");
   std::string about = fmt::format("{} from {}. ", counted(cells.size(), "cell"), join(paths));
   if (!judges.empty()) about += fmt::format("Judged by {}. ", join_some(judges, 5));
   about +=

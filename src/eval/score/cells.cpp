@@ -71,4 +71,11 @@ std::vector<std::string> distinct(const Datum::List& records, std::string_view k
   return texts;
 }
 
+std::vector<std::string> distinct_in(const std::vector<CellRecords>& cells, std::string_view key) {
+  std::vector<std::string> texts;
+  for (const CellRecords& cell : cells) std::ranges::move(distinct(cell.rows, key), std::back_inserter(texts));
+  sort_unique(texts);
+  return texts;
+}
+
 }  // namespace bimq::eval

@@ -25,5 +25,6 @@ std::vector<CellRecords> read_cells(const std::vector<std::string>& paths);
 
 // The texts that the records have under the key, sorted, each once.
 std::vector<std::string> distinct(const Datum::List& records, std::string_view key);
+std::vector<std::string> distinct_in(const std::vector<CellRecords>& cells, std::string_view key);
 
 }  // namespace bimq::eval

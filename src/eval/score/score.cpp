@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/numbers.hpp"
-#include "base/sorted.hpp"
 #include "base/text.hpp"
 #include "eval/grades.hpp"
 #include "eval/score/figures.hpp"
@@ -68,13 +67,6 @@ size_t sum_of(const Datum::List& items, std::string_view key) {
   size_t sum = 0;
   for (const Datum& item : items) sum += *item[key].integer();
   return sum;
-}
-
-std::vector<std::string> distinct_in(const std::vector<CellRecords>& cells, std::string_view key) {
-  std::vector<std::string> texts;
-  for (const CellRecords& cell : cells) std::ranges::move(distinct(cell.rows, key), std::back_inserter(texts));
-  sort_unique(texts);
-  return texts;
 }
 
 // What a reader must know before quoting a figure.
