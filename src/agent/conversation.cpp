@@ -1,9 +1,8 @@
 #include "agent/conversation.hpp"
 
-#include <re2/re2.h>
-
 #include <algorithm>
 
+#include "agent/rounds.hpp"
 #include "base/sorted.hpp"
 #include "base/text.hpp"
 
@@ -16,17 +15,18 @@ constexpr char kPrompt[] =
 #include "embedded/prompt.md.inc"
     ;
 
-constexpr size_t kMostCallsInStep = 32;
-constexpr size_t kMostSearches = 5;
 constexpr std::string_view kAbstention = "ABSTAIN:";
-
 constexpr std::string_view kNoAnswer = "The LLM gave no answer when no calls were left.";
-constexpr std::string_view kSearchFirst =
-    "First call `docs`, up to five times in one reply, for what you will need. Nothing else is run in that reply.";
-constexpr std::string_view kOneScript =
-    "You have one call, of `run` or `sql`, and no second try. Make it give all that the answer needs.";
 
 double seconds_since(Clock::time_point start) { return std::chrono::duration<double>(Clock::now() - start).count(); }
+
+// Adds the time that it lives to a total.
+struct Stopwatch {
+  double& seconds;
+  Clock::time_point start = Clock::now();
+
+  ~Stopwatch() { seconds += seconds_since(start); }
+};
 
 bool abstains(const llm::Call& call) { return call.name == "abstain" && call.fault.empty(); }
 
@@ -38,12 +38,12 @@ std::string_view prompt() { return kPrompt; }
 class Conversation::Inquiry {
  public:
   Inquiry(Conversation& owner, const std::string& question)
-      : owner_(owner), method_(owner.method_), searching_(method_.reads_docs_first()), outcome_{.question = question} {}
+      : owner_(owner), method_(owner.method_), rounds_(method_), outcome_{.question = question} {}
 
   Outcome run() && {
     owner_.evidence_.add_question(outcome_.question);
     std::string opening = "Question: " + outcome_.question;
-    if (is_static()) opening += fmt::format("\n\n{}", searching_ ? kSearchFirst : kOneScript);
+    if (!rounds_.instruction().empty()) opening += fmt::format("\n\n{}", rounds_.instruction());
     owner_.dialogue_.say(std::move(opening));
     try {
       while (!step()) continue;
@@ -60,8 +60,6 @@ class Conversation::Inquiry {
   }
 
  private:
-  [[nodiscard]] bool is_static() const { return method_.mode != Mode::kAdaptive; }
-
   void tell(std::string_view line) const {
     if (owner_.listener_) owner_.listener_(outcome_.steps, line);
   }
@@ -108,27 +106,21 @@ class Conversation::Inquiry {
 
   // Nothing if the time ran out first. A forced answer has the time of one request.
   std::optional<llm::Reply> next_reply() {
-    const Clock::time_point asked = Clock::now();
     const size_t restarts = owner_.dialogue_.restarts();
-    std::optional<llm::Reply> reply;
     try {
-      reply = owner_.dialogue_.next(
+      const Stopwatch waiting{waited_};
+      llm::Reply reply = owner_.dialogue_.next(
           {.may_call = may_call_, .deadline = may_call_ ? start_ + method_.max_time : Clock::time_point::max()});
       ++outcome_.steps;
-      outcome_.usage += reply->usage;
+      outcome_.usage += reply.usage;
+      if (owner_.dialogue_.restarts() > restarts) tell("the context was full, so earlier results were shortened");
+      return reply;
     } catch (const llm::OutOfTime&) {
-      waited_ += seconds_since(asked);
       // Well before the deadline, it means that the service asks for a wait past it.
       if (Clock::now() + std::chrono::seconds(1) < start_ + method_.max_time) throw;
       force("time");
-      return reply;
-    } catch (const Error&) {
-      waited_ += seconds_since(asked);
-      throw;
+      return std::nullopt;
     }
-    waited_ += seconds_since(asked);
-    if (owner_.dialogue_.restarts() > restarts) tell("the context was full, so earlier results were shortened");
-    return reply;
   }
 
   // Each call needs a result, or no service would take a follow-up.
@@ -136,19 +128,6 @@ class Conversation::Inquiry {
     std::vector<llm::Result> results;
     for (const llm::Call& call : calls) results.push_back({call.id, abstains(call) ? "Noted." : "Not run."});
     if (!calls.empty()) owner_.dialogue_.answer(calls, results);
-  }
-
-  // A static mode runs one round of searches, or one script.
-  void hold_to_mode(std::vector<llm::Call>& calls) {
-    searching_ = searching_ && std::ranges::count(calls, "docs", &llm::Call::name) > 0;
-    size_t room = !is_static() ? kMostCallsInStep : (searching_ ? kMostSearches : 1);  // NOLINT(*-nested-conditional-*)
-    for (llm::Call& call : calls) {
-      if (room > 0 && (!searching_ || call.name == "docs")) {
-        --room;
-      } else {
-        call.fault = "not run: this reply has more calls than are allowed";
-      }
-    }
   }
 
   std::vector<Finding> find(std::span<const llm::Call> calls) {
@@ -166,30 +145,22 @@ class Conversation::Inquiry {
   }
 
   bool run_calls(std::vector<llm::Call> calls) {
-    hold_to_mode(calls);
+    rounds_.admit(calls);
     const std::vector<Finding> findings = find(calls);
     std::vector<llm::Result> results;
     for (size_t at = 0; at < calls.size(); ++at) {
       results.push_back({calls[at].id, findings[at].text, findings[at].failed()});
     }
     owner_.dialogue_.answer(calls, results);
-    if (std::exchange(searching_, false)) {
-      owner_.dialogue_.say(std::string(kOneScript));
-    } else if (is_static()) {
-      withdraw_tools({});
-    }
+    if (!rounds_.any_left()) withdraw_tools({});
+    if (!rounds_.instruction().empty()) owner_.dialogue_.say(std::string(rounds_.instruction()));
     return false;
   }
 
-  // Asked for one script, LLMs often write it out instead of making the call.
   bool run_written_script(const std::string& text) {
-    static const RE2 kBlock(R"((?s)```(lua|sql)\s*\n(.*?)```)");
-    std::string language;
-    std::string code;
-    if (!is_static() || !may_call_ || !RE2::PartialMatch(text, kBlock, &language, &code)) return false;
-    const llm::Call call{.name = language == "lua" ? "run" : "sql",
-                         .arguments = Datum::object().set(language == "lua" ? "code" : "query", code)};
-    owner_.dialogue_.show("Its result, which is data:", find({&call, 1}).front().text);
+    const std::optional<llm::Call> call = may_call_ ? rounds_.admit_written_script(text) : std::nullopt;
+    if (!call) return false;
+    owner_.dialogue_.show("Its result, which is data:", find({&*call, 1}).front().text);
     withdraw_tools({});
     return true;
   }
@@ -246,7 +217,7 @@ class Conversation::Inquiry {
   const Method& method_;
   const Clock::time_point start_ = Clock::now();
   double waited_ = 0;
-  bool searching_;
+  Rounds rounds_;
   bool may_call_ = true;
   bool sent_back_ = false;
   bool reminded_ = false;

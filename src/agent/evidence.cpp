@@ -136,7 +136,6 @@ void Evidence::add(const Finding& finding) {
     call_text = session_text_ += without_inert_literals(code, false);
     session_read_model_ |= RE2::PartialMatch(code, kReadsModel);
     read_model = session_read_model_;
-
   } else {
     call_text = to_json(finding.arguments);
   }

@@ -1,7 +1,7 @@
-#include <cmath>
+#include "agent/numbers.hpp"
 
-#include "agent/evidence.hpp"
-#include "base/text.hpp"
+#include <algorithm>
+#include <cmath>
 
 namespace bimq::agent {
 namespace {
