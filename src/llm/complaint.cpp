@@ -2,16 +2,14 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 
-#include "base/ascii.hpp"
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "net/retry.hpp"
 
 namespace bimq::llm {
 namespace {
-
-constexpr size_t kShownBytes = 500;
 
 // No status or code for this is common to the services.
 constexpr auto kOverflowWords = std::to_array<std::string_view>({
@@ -43,14 +41,6 @@ std::string message_of(const Datum& error, const Datum& body, const std::string&
   return body.is_null() ? raw : to_json(body);
 }
 
-void hide_word_after(std::string& text, std::string_view lead) {
-  for (size_t at = text.find(lead); at != std::string::npos; at = text.find(lead, at)) {
-    at += lead.size();
-    const size_t end = std::min(text.find_first_of(" \"'\r\n<", at), text.size());
-    std::fill(text.data() + at, text.data() + end, '\0');
-  }
-}
-
 }  // namespace
 
 std::optional<Complaint> complaint_in(const net::Response& response, const Datum& body) {
@@ -73,26 +63,6 @@ std::optional<Complaint> complaint_in(const net::Response& response, const Datum
     complaint.kind = Kind::kTransient;
   }
   return complaint;
-}
-
-// Secrets are blanked in a copy and sought in the original, so that one within another hides all of both.
-std::string redact(std::string text, std::span<const std::string> secrets) {
-  const std::string original = text;
-  hide_word_after(text, "Basic ");  // A URL's user and password, as their header has them.
-  for (const std::string& secret : secrets) {
-    if (secret.empty()) continue;
-    for (size_t at = original.find(secret); at != std::string::npos; at = original.find(secret, at + 1))
-      std::fill_n(text.data() + at, secret.size(), '\0');
-  }
-  std::string shown;
-  for (size_t at = 0; at < text.size() && shown.size() <= kShownBytes; ++at) {
-    if (text[at] != '\0') {
-      shown += is_space(text[at]) ? ' ' : text[at];
-    } else if (at == 0 || text[at - 1] != '\0') {
-      shown += "[hidden]";
-    }
-  }
-  return printable(trim(utf8_prefix(shown, kShownBytes))) + (shown.size() > kShownBytes ? "..." : "");
 }
 
 }  // namespace bimq::llm

@@ -1,9 +1,7 @@
 #pragma once
 
 #include <optional>
-#include <span>
 #include <string>
-#include <string_view>
 
 #include "base/datum.hpp"
 #include "net/client.hpp"
@@ -20,8 +18,5 @@ struct Complaint {
 
 // Nothing for a good response; one with status 200 can be bad too. `body` is null if it is not JSON.
 std::optional<Complaint> complaint_in(const net::Response& response, const Datum& body);
-
-// A service's words fit to be shown: without the secrets, short, and on one line.
-std::string redact(std::string text, std::span<const std::string> secrets);
 
 }  // namespace bimq::llm

@@ -5,6 +5,7 @@
 #include "llm/chat.hpp"
 #include "llm/endpoint.hpp"
 #include "llm/wire.hpp"
+#include "net/redact.hpp"
 #include "net/retry.hpp"
 
 namespace bimq::llm {
@@ -68,7 +69,7 @@ void Service::fail(const net::Response& response, const Complaint& complaint) co
 std::string Service::shown(std::string text) const {
   std::vector<std::string> secrets = url_.secrets();
   secrets.push_back(settings_.key);
-  return redact(std::move(text), secrets);
+  return net::redact(std::move(text), secrets, "Basic ");  // A URL's user and password, as their header has them.
 }
 
 std::optional<uint64_t> Service::loaded_context() {

@@ -1,7 +1,7 @@
 #include "pull/server.hpp"
 
 #include "base/json.hpp"
-#include "base/text.hpp"
+#include "net/redact.hpp"
 
 namespace bimq::pull {
 namespace {
@@ -46,13 +46,7 @@ void Server::wait(std::string_view reason, int earlier_retries) const {
 }
 
 std::string Server::quoted(std::string_view words) const {
-  constexpr size_t kLongest = 300;
-  std::string text;
-  for (size_t at = 0; !token_.empty() && (at = words.find(token_)) != std::string_view::npos;) {
-    text.append(words.substr(0, at)).append("[token]");
-    words.remove_prefix(at + token_.size());
-  }
-  return fmt::format("\"{}\"", printable(utf8_prefix(text.append(words), kLongest)));
+  return fmt::format("\"{}\"", net::redact(std::string(words), {&token_, 1}));
 }
 
 net::Response Server::send(const std::string& path, const std::optional<std::string>& body, const Listener& sink) {

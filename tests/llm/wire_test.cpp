@@ -11,7 +11,6 @@ namespace bimq::llm {
 namespace {
 
 using testing::HasSubstr;
-using testing::Not;
 using End = Reply::End;
 using Kind = Complaint::Kind;
 
@@ -179,13 +178,6 @@ TEST(Complaint, IsSortedByWhatWouldHelp) {
   EXPECT_EQ(kind(429, R"({"error": {"type": "rate_limit_error", "code": "slow_down"}})"), Kind::kTransient);
   EXPECT_EQ(kind(400, R"({"error": "the prompt is longer than the context length"})"), Kind::kOverflow);
   EXPECT_EQ(kind(500, R"({"error": {"message": "No user query found in messages."}})"), Kind::kOverflow);
-}
-
-TEST(Complaint, ShowsNoPartOfASecret) {
-  const std::vector<std::string> secrets = {"", "bc", "abcdef"};
-  EXPECT_EQ(redact("key abcdef,\nBasic bWU6cHc= \x1b", secrets), "key [hidden], Basic [hidden]");
-  for (size_t lead = 480; lead < 510; ++lead)
-    EXPECT_THAT(redact(std::string(lead, '.') + "abcdef", secrets), Not(HasSubstr("a")));
 }
 
 // Whatever the sizes, no reply passes once a message was dropped, and none is refused with half the context free.

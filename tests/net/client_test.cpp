@@ -6,6 +6,7 @@
 
 #include "base/activity.hpp"
 #include "canned_server.hpp"
+#include "net/redact.hpp"
 #include "net/retry.hpp"
 #include "support/harness.hpp"
 
@@ -58,6 +59,13 @@ TEST(Url, ListsItsSecrets) {
 }
 
 TEST(Url, DecodesPastAZeroByte) { EXPECT_EQ(percent_decoded("a%00b%2F"), std::string("a\0b/", 4)); }
+
+TEST(Redact, ShowsNoPartOfASecret) {
+  const std::vector<std::string> secrets = {"", "bc", "abcdef"};
+  EXPECT_EQ(redact("key abcdef,\nBasic bWU6cHc= \x1b", secrets, "Basic "), "key [hidden], Basic [hidden]");
+  for (size_t lead = 480; lead < 510; ++lead)
+    EXPECT_THAT(redact(std::string(lead, '.') + "abcdef", secrets), Not(HasSubstr("a")));
+}
 
 TEST(Client, OutlivesTheSignalOfAClosedConnection) {
   const CannedServer server({response(200, "one")});

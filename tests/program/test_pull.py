@@ -127,7 +127,7 @@ class Pull(unittest.TestCase):
         self.assert_saved(self.pull(f"/projects/p1/models/m1?embedToken={SECRET}"), NEW)
         self.assert_failed(self.pull(), 5, "set SPECKLE_TOKEN")
         self.server.token = "another"
-        self.assert_failed(self.pull(token=SECRET), 5, "Bearer [token]", "streams:read")
+        self.assert_failed(self.pull(token=SECRET), 5, "Bearer [hidden]", "streams:read")
         self.assert_failed(self.pull(f"/streams/p1/objects/{NEW[0]['id']}", token=SECRET), 5, "401", "streams:read")
 
     def test_a_redirect_is_not_followed(self):
