@@ -28,7 +28,7 @@ class Exchange {
   Exchange(CURLM* connections, const Request& request) : connections_(connections), request_(request) {
     if (connections == nullptr || !handle_) throw std::bad_alloc();
     set(CURLOPT_URL, request.url.text().c_str());
-    set(CURLOPT_NOSIGNAL, 1L);
+    set(CURLOPT_NOSIGNAL, 1L);  // For threads. SIGPIPE does not come either: TLS writes go through libcurl's send().
     set(CURLOPT_TCP_KEEPALIVE, 1L);  // An LLM can be silent for longer than a router remembers a connection.
     set(CURLOPT_SUPPRESS_CONNECT_HEADERS, 1L);
     set(CURLOPT_USERAGENT, fmt::format("bimq/{}", version()).c_str());

@@ -1,7 +1,6 @@
 #include "net/curl.hpp"
 
 #include "base/error.hpp"
-#include "base/system.hpp"
 
 namespace bimq::net {
 
@@ -10,7 +9,6 @@ const Library& curl_library() {
     const Library library("libcurl.so.4", "the network needs libcurl (Debian: libcurl4)");
     if (library.function<decltype(curl_global_init)>("curl_global_init")(CURL_GLOBAL_DEFAULT) != CURLE_OK)
       throw Error(ErrorKind::kSystem, "cannot initialise libcurl");
-    ignore_broken_pipes();  // With CURLOPT_NOSIGNAL, which threads need, libcurl leaves that to its caller.
     return library;
   }();
   return kCurl;

@@ -2,8 +2,6 @@
 
 #include <gmock/gmock.h>
 
-#include <csignal>
-
 #include "base/activity.hpp"
 #include "canned_server.hpp"
 #include "net/redact.hpp"
@@ -65,12 +63,6 @@ TEST(Redact, ShowsNoPartOfASecret) {
   EXPECT_EQ(redact("key abcdef,\nBasic bWU6cHc= \x1b", secrets, "Basic "), "key [hidden], Basic [hidden]");
   for (size_t lead = 480; lead < 510; ++lead)
     EXPECT_THAT(redact(std::string(lead, '.') + "abcdef", secrets), Not(HasSubstr("a")));
-}
-
-TEST(Client, OutlivesTheSignalOfAClosedConnection) {
-  const CannedServer server({response(200, "one")});
-  Client().send({.url = server.url()});
-  EXPECT_EQ(std::raise(SIGPIPE), 0);
 }
 
 TEST(Client, GetsAndPostsOnOneConnection) {
