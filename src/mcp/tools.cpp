@@ -1,6 +1,7 @@
 #include "mcp/tools.hpp"
 
 #include "base/activity.hpp"
+#include "base/error.hpp"
 #include "base/limits.hpp"
 #include "base/suggest.hpp"
 #include "base/text.hpp"
