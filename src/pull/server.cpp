@@ -1,22 +1,13 @@
 #include "pull/server.hpp"
 
 #include "base/json.hpp"
-#include "base/text.hpp"
+#include "net/redact.hpp"
 
 namespace bimq::pull {
 namespace {
 
 constexpr int kRetries = 4;
 constexpr std::chrono::minutes kLongestSilence(2);  // The server sorts a version's objects before it sends any.
-
-// Null unless it is JSON.
-Datum content_of(const net::Response& response) {
-  try {
-    return parse_json(response.body);
-  } catch (const Error&) {
-    return {};
-  }
-}
 
 const Datum* first_error(const Datum& reply) {
   const Datum::List* errors = reply["errors"].items();
@@ -29,8 +20,8 @@ Server::Server(net::Url url, std::string token, Listener on_wait)
     : url_(std::move(url)), token_(std::move(token)), retries_{.most = kRetries, .on_wait = std::move(on_wait)} {}
 
 Datum Server::query(std::string_view query, const Datum& variables) {
-  const Datum reply =
-      content_of(send("/graphql", to_json(Datum::object().set("query", query).set("variables", variables)), {}));
+  const std::string body = to_json(Datum::object().set("query", query).set("variables", variables));
+  const Datum reply = json_or_null(send("/graphql", body, {}).body);
   if (const Datum* error = first_error(reply)) {
     const std::string_view code = (*error)["extensions"]["code"].text();
     const bool denied = code.find("FORBIDDEN") != std::string_view::npos || code.starts_with("UNAUTH");
@@ -55,13 +46,7 @@ void Server::wait(std::string_view reason, int earlier_retries) const {
 }
 
 std::string Server::quoted(std::string_view words) const {
-  constexpr size_t kLongest = 300;
-  std::string text;
-  for (size_t at = 0; !token_.empty() && (at = words.find(token_)) != std::string_view::npos;) {
-    text.append(words.substr(0, at)).append("[token]");
-    words.remove_prefix(at + token_.size());
-  }
-  return fmt::format("\"{}\"", printable(utf8_prefix(text.append(words), kLongest)));
+  return fmt::format("\"{}\"", net::redact(std::string(words), {&token_, 1}));
 }
 
 net::Response Server::send(const std::string& path, const std::optional<std::string>& body, const Listener& sink) {
@@ -81,7 +66,7 @@ net::Response Server::send(const std::string& path, const std::optional<std::str
 
 void Server::fail(const net::Response& response) const {
   std::string message = fmt::format("{} answered {}", address(), response.status);
-  const Datum reply = content_of(response);
+  const Datum reply = json_or_null(response.body);
   const Datum* error = first_error(reply);
   const Datum& said = error != nullptr ? *error : reply["error"];
   if (const std::string_view words = said.string() != nullptr ? said.text() : said["message"].text(); !words.empty())

@@ -11,7 +11,6 @@ namespace bimq::llm {
 namespace {
 
 using testing::HasSubstr;
-using testing::Not;
 using End = Reply::End;
 using Kind = Complaint::Kind;
 
@@ -104,6 +103,50 @@ TEST(Wire, LeavesReasoningOutOfTheText) {
   };
   EXPECT_EQ(text("<think>Maybe 9.</think>\n7 doors"), "7 doors");
   EXPECT_EQ(text("<think>Maybe 9"), "");
+  EXPECT_EQ(text("Maybe 9.\n</think>\n\n7 doors"), "7 doors");
+  EXPECT_EQ(text("It is named </think> here."), "It is named </think> here.");
+}
+
+TEST(Wire, TakesNoInterruptedReplyForAWholeOne) {
+  const auto end = [](const std::string& reason) {
+    const std::string reply = R"({"choices": [{"message": {"content": "7"}, "finish_reason": ")" + reason + R"("}]})";
+    return completions_wire({}, "", {})->accept(parse_json(reply)).end;
+  };
+  EXPECT_EQ(end("stop"), End::kComplete);
+  for (const char* reason : {"length", "repetition"}) EXPECT_EQ(end(reason), End::kCutShort);
+  for (const char* reason : {"error", "abort"}) EXPECT_THROW(end(reason), Error);
+}
+
+TEST(Wire, CountsReasoningAsOutputWhereverItIsGiven) {
+  for (const std::string counts : {R"("completion_tokens": 30)", R"("completion_tokens": 30, "total_tokens": 130)",
+                                   R"("completion_tokens": 5, "total_tokens": 130)"}) {
+    EXPECT_EQ(completions_usage(parse_json(R"({"usage": {"prompt_tokens": 100, )" + counts + "}}")).output, 30);
+  }
+}
+
+TEST(Wire, LeavesCommentaryOutOfTheTextButNotOutOfTheHistory) {
+  const auto wire = responses_wire({}, "", {});
+  const auto said = [](const char* text, const Datum& phase) {
+    const Datum part = Datum::object().set("type", "output_text").set("text", text);
+    return Datum::object().set("type", "message").set("phase", phase).set("content", Datum::List{part});
+  };
+  const auto text = [&](const Datum::List& output) { return wire->accept(Datum::object().set("output", output)).text; };
+  EXPECT_EQ(text({said("Maybe 9.", "commentary"), said("7 doors", "final_answer")}), "7 doors");
+  EXPECT_EQ(text({said("I will count.", "commentary"), said("Now.", "commentary")}), "");
+  EXPECT_EQ(text({said("7 doors", {}), said("2 walls", {})}), "7 doors\n\n2 walls");
+  EXPECT_THAT(wire->body(true), HasSubstr("Maybe 9."));
+}
+
+TEST(Wire, SendsNoReasoningBackThatTheServiceWouldHaveToLookUp) {
+  for (const std::string content : {R"("summary": [])", R"("encrypted_content": null, "content": [])",
+                                    R"("encrypted_content": "kept")", R"("content": [{"text": "kept"}])"}) {
+    const auto wire = responses_wire({}, "", {});
+    wire->accept(parse_json(R"({"output": [{"type": "reasoning", "id": "rs_1", )" + content +
+                            R"(}, {"type": "function_call", "id": "fc_1", "call_id": "call_1"}]})"));
+    EXPECT_THAT(wire->body(true), HasSubstr("call_1"));
+    for (const char* id : {"rs_1", "fc_1"})
+      EXPECT_EQ(wire->body(true).find(id) != std::string::npos, content.find("kept") != std::string::npos) << content;
+  }
 }
 
 TEST(Wire, TakesAReplyAtTheLimitAsCutShortWhateverItsStatus) {
@@ -127,13 +170,14 @@ TEST(Complaint, IsSortedByWhatWouldHelp) {
   EXPECT_EQ(kind(400, R"([{"error": {"message": "The Input Token Count is over"}}])"), Kind::kOverflow);
   EXPECT_EQ(kind(500, R"({"error": {"type": "exceed_context_size_error"}})"), Kind::kOverflow);
   EXPECT_EQ(kind(413, ""), Kind::kOverflow);
-}
-
-TEST(Complaint, ShowsNoPartOfASecret) {
-  const std::vector<std::string> secrets = {"", "bc", "abcdef"};
-  EXPECT_EQ(redact("key abcdef,\nBasic bWU6cHc= \x1b", secrets), "key [hidden], Basic [hidden]");
-  for (size_t lead = 480; lead < 510; ++lead)
-    EXPECT_THAT(redact(std::string(lead, '.') + "abcdef", secrets), Not(HasSubstr("a")));
+  for (const std::string code : {"credit_balance_exhausted", "project_spend_limit_exceeded",
+                                 "organization_usage_limit_exceeded", "enforced_spend_limit_reached"}) {
+    EXPECT_EQ(kind(429, R"({"error": {"code": ")" + code + R"("}})"), Kind::kLasting);
+    EXPECT_EQ(kind(429, R"({"error": {"details": {"error_code": ")" + code + R"("}}})"), Kind::kLasting);
+  }
+  EXPECT_EQ(kind(429, R"({"error": {"type": "rate_limit_error", "code": "slow_down"}})"), Kind::kTransient);
+  EXPECT_EQ(kind(400, R"({"error": "the prompt is longer than the context length"})"), Kind::kOverflow);
+  EXPECT_EQ(kind(500, R"({"error": {"message": "No user query found in messages."}})"), Kind::kOverflow);
 }
 
 // Whatever the sizes, no reply passes once a message was dropped, and none is refused with half the context free.

@@ -1,9 +1,9 @@
 #include "mcp/http/head.hpp"
 
 #include <algorithm>
-#include <boost/beast/core/detail/base64.hpp>
 
 #include "base/ascii.hpp"
+#include "base/base64.hpp"
 #include "base/text.hpp"
 
 namespace bimq::mcp {
@@ -22,18 +22,13 @@ bool accepts(const Head& head, std::string_view type, std::string_view family) {
 
 // A value that a header cannot hold travels as =?base64?...?=. Nothing if that is malformed.
 std::optional<std::string> decoded(std::optional<std::string> value) {
-  namespace base64 = boost::beast::detail::base64;
   constexpr std::string_view kStart = "=?base64?";
   constexpr std::string_view kEnd = "?=";
   if (!value || !value->starts_with(kStart)) return value;
   std::string_view code = std::string_view(*value).substr(kStart.size());
   if (!code.ends_with(kEnd)) return value;
   code.remove_suffix(kEnd.size());
-  std::string text(code.size(), '\0');
-  const auto [written, read] = base64::decode(text.data(), code.data(), code.size());
-  if (code.size() % 4 != 0 || code.find_first_not_of('=', read) != std::string_view::npos) return std::nullopt;
-  text.resize(written);
-  return text;
+  return from_base64(code);
 }
 
 }  // namespace
@@ -47,6 +42,11 @@ std::optional<std::string> Head::header(std::string_view name) const {
 }
 
 bool Head::sends_json() const { return is_media_type(header("Content-Type").value_or(""), "application/json"); }
+
+// HTTP/1.0 has no such status, and would take it for the answer.
+bool Head::awaits_continue() const {
+  return has_chunks && equals_ignoring_case(header("Expect").value_or(""), "100-continue");
+}
 
 bool Head::accepts_json() const { return accepts(*this, "application/json", "application/*"); }
 
