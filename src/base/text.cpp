@@ -113,6 +113,7 @@ size_t utf8_sequence_length(std::string_view text) {
 }
 
 bool is_utf8(std::string_view text) {
+  text.remove_prefix(std::ranges::find_if_not(text, is_ascii) - text.begin());
   bool valid = true;
   for_each_character(text, [&](std::string_view, int code_point) { valid = valid && code_point >= 0; });
   return valid;
