@@ -26,7 +26,10 @@ Value plain_cell(const Value& value, std::string& room) {
       const double number = value.number().value_or(0);
       return std::isfinite(number) ? Value::of_real(round_stored(number)) : Value();
     }
-    case Value::Kind::kText: room = value.text(); break;
+    case Value::Kind::kText:
+      if (room == value.text()) return Value::of_text(room);  // Most columns repeat the row before.
+      room = value.text();
+      break;
     case Value::Kind::kList:
     case Value::Kind::kRange: room = to_json(value.datum()); break;
   }

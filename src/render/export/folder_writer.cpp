@@ -52,27 +52,45 @@ class FolderWriter final : public TableWriter {
   FolderWriter(const std::string& path, std::string format) : path_(path), format_(std::move(format)), folder_(path) {}
 
   void turn_to(const TableShape& table) override {
-    columns_ = table.columns;
+    columns_.clear();
+    for (const auto& [key, type] : table.columns) {
+      const char* const first = is_csv_ ? "" : "{";
+      std::string lead = columns_.empty() ? first : ",";
+      if (!is_csv_) lead += fmt::format("\"{}\":", key);
+      columns_.push_back({.type = type, .lead = std::move(lead)});
+    }
     const std::string name = fmt::format("{}.{}", table.name, format_);
     const auto [known, is_new] = files_.try_emplace(name);
     if (is_new) known->second = &folder_.add(name);
     file_ = known->second;
     if (!is_new) return;
     schema_ += create_table(table, "TEXT");
-    load_ +=
-        fmt::format("COPY \"{}\" FROM '{}' ({});\n", table.name, name,
-                    is_csv() ? R"(FORMAT csv, HEADER true, DELIMITER ',', QUOTE '"', ESCAPE '"', AUTO_DETECT false)"
-                             : "FORMAT json");
-    if (!is_csv()) return;
+    load_ += fmt::format("COPY \"{}\" FROM '{}' ({});\n", table.name, name,
+                         is_csv_ ? R"(FORMAT csv, HEADER true, DELIMITER ',', QUOTE '"', ESCAPE '"', AUTO_DETECT false)"
+                                 : "FORMAT json");
+    if (!is_csv_) return;
     std::vector<Value> names;
-    for (const TableShape::Column& column : columns_) names.push_back(Value::of_text(column.name));
+    for (const TableShape::Column& column : table.columns) names.push_back(Value::of_text(column.name));
     add(names);
   }
 
   void add(std::span<const Value> cells) override {
     line_.clear();
-    is_csv() ? append_csv_line(cells) : append_json_line(cells);
-    file_->append(line_);
+    for (size_t at = 0; at < cells.size(); ++at) {
+      Column& column = columns_[at];
+      line_ += column.lead;
+      if (const std::string_view text = cells[at].text(); text.empty()) {
+        append_cell(line_, cells[at], column.type);
+      } else if (text == column.last_text) {
+        line_ += column.last_written;
+      } else {
+        const size_t start = line_.size();
+        append_cell(line_, cells[at], column.type);
+        column.last_text = text;
+        column.last_written.assign(line_, start);
+      }
+    }
+    file_->append(line_ += is_csv_ ? "\r\n" : "}\n");
   }
 
   void commit() override {
@@ -82,41 +100,33 @@ class FolderWriter final : public TableWriter {
   }
 
  private:
-  [[nodiscard]] bool is_csv() const { return format_ == "csv"; }
+  struct Column {
+    TableShape::Type type;
+    std::string lead;  // What comes before each of its cells.
+    // Most cells repeat the text in the row before, which is then not escaped again.
+    std::string last_text;
+    std::string last_written;
+  };
 
-  void append_csv_line(std::span<const Value> cells) {
-    for (size_t at = 0; at < cells.size(); ++at) {
-      if (at > 0) line_ += ',';
-      if (cells[at].number()) {
-        line_ += number_text(cells[at], columns_[at].type);
-      } else {
-        append_csv_text(line_, cells[at].text());
-      }
+  // In JSON a mixed column is all text, so that each key has one type.
+  void append_cell(std::string& out, const Value& cell, TableShape::Type type) const {
+    if (cell.number()) {
+      const std::string_view quote = type == TableShape::Type::kAny && !is_csv_ ? "\"" : "";
+      out.append(quote).append(number_text(cell, type)).append(quote);
+    } else if (is_csv_) {
+      append_csv_text(out, cell.text());
+    } else {
+      append_json(out, cell.datum());
     }
-    line_ += "\r\n";
-  }
-
-  // A mixed column is all text, so that each key has one type.
-  void append_json_line(std::span<const Value> cells) {
-    for (size_t at = 0; at < cells.size(); ++at) {
-      const auto& [name, type] = columns_[at];
-      line_.append(at == 0 ? "{\"" : ",\"").append(name).append("\":");
-      if (cells[at].number()) {
-        const std::string_view quote = type == TableShape::Type::kAny ? "\"" : "";
-        line_.append(quote).append(number_text(cells[at], type)).append(quote);
-      } else {
-        append_json(line_, cells[at].datum());
-      }
-    }
-    line_ += "}\n";
   }
 
   std::string path_;
   std::string format_;
+  bool is_csv_ = format_ == "csv";
   OutputFolder folder_;
   std::map<std::string, OutputFile*> files_;
   OutputFile* file_ = nullptr;
-  std::vector<TableShape::Column> columns_;
+  std::vector<Column> columns_;
   std::string line_;
   std::string schema_;
   std::string load_{kMark};
