@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "render/cited_place.hpp"
 #include "render/columns.hpp"
 #include "render/formats.hpp"
 
@@ -34,21 +35,14 @@ bool is_folded_away(const Datum& row, std::string_view key) {
   return (key == "id_kind" || key == "ref" || key == "match_ref") && row.find("id_kind") != nullptr;
 }
 
-std::string place_text(const Datum& row, const std::string& prefix) {
-  std::string line = plain_text(row[prefix + "line"]);
-  if (row[prefix + "source"].is_null()) return line;
-  const std::string_view sheet = row[prefix + "sheet"].text();
-  return fmt::format("{}:{}{}{}", row[prefix + "source"].text(), sheet, sheet.empty() ? "" : ":", line);
-}
-
 std::string example_text(const Datum& example) {
-  if (has_place(example, "")) return fmt::format("{} ({})", example["id"].text(), place_text(example, ""));
+  if (has_place(example, "")) return fmt::format("{} ({})", example["id"].text(), cited_place(example));
   return fmt::format("{}:{}", example["id"].text(), plain_text(example["line"]));
 }
 
 std::string cell_text(const Datum& row, std::string_view key) {
   const Datum& value = row[key];
-  if (const auto prefix = place_prefix(row, key, "source")) return printable(place_text(row, std::string(*prefix)));
+  if (const auto prefix = place_prefix(row, key, "source")) return printable(cited_place(row, std::string(*prefix)));
   if (key == "examples" && is_table(value)) {
     std::vector<std::string> cited;
     for (const Datum& one : *value.items()) cited.push_back(example_text(one));

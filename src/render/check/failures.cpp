@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "render/cited_place.hpp"
+
 namespace bimq {
 
 std::map<std::pair<int64_t, std::string_view>, Failures> failures_by_requirement(const Datum& reply) {
@@ -18,15 +20,6 @@ ElementId element_of(const View& view, const Datum& row) {
     if (Datum(view[element].line) == row["line"]) return element;
   }
   return kNoElement;
-}
-
-std::string cited_place(const Datum& row, const std::string& prefix) {
-  if (row[prefix + "line"].is_null()) return {};
-  const auto part = [&](const std::string& key) {
-    return (row.find(prefix + key) != nullptr ? row[prefix + key] : row[key]).text();
-  };
-  return fmt::format("{}:{}{}{}", part("source"), part("sheet"), part("sheet").empty() ? "" : ":",
-                     plain_text(row[prefix + "line"]));
 }
 
 std::string describe_failure(const Datum& row) {

@@ -10,6 +10,9 @@ namespace bimq {
 
 using Failures = std::vector<const Datum*>;  // Rows of a check.
 
+// 0 for a count that the reply leaves out.
+inline size_t count_of(const Datum& number) { return static_cast<size_t>(number.number().value_or(0)); }
+
 // By the specification's index, and what was required.
 std::map<std::pair<int64_t, std::string_view>, Failures> failures_by_requirement(const Datum& reply);
 
@@ -18,9 +21,6 @@ ElementId element_of(const View& view, const Datum& row);
 
 // In one line: which element, where, and what was found.
 std::string describe_failure(const Datum& row);
-
-// "office.ifc:314", or with the prefix "match_", where the value is. Empty if the row has no such line.
-std::string cited_place(const Datum& row, const std::string& prefix = {});
 
 // The notes, after a warning if rows are missing.
 std::vector<std::string> caveats_of(const Datum& reply);

@@ -11,6 +11,7 @@
 #include "query/selection.hpp"
 #include "render/check/failures.hpp"
 #include "render/check/reports.hpp"
+#include "render/cited_place.hpp"
 #include "render/markup.hpp"
 #include "render/picture.hpp"
 
@@ -38,8 +39,8 @@ std::string paragraph(std::string_view text, std::string_view style_class = "fai
 
 // Rounded down, so that only a clean sheet reads 100%.
 std::string rate_cells(const Datum& counts) {
-  const auto passed = static_cast<uint64_t>(counts["passed"].number().value_or(0));
-  const uint64_t all = passed + static_cast<uint64_t>(counts["failed"].number().value_or(0));
+  const size_t passed = count_of(counts["passed"]);
+  const size_t all = passed + count_of(counts["failed"]);
   if (all == 0 || counts["status"].text() == "not_checkable") return "<td></td><td></td><td></td>";
   return fmt::format(
       R"(<td class="figure">{0} of {1}</td><td class="figure">{2}%</td>)"
@@ -156,7 +157,7 @@ std::string render_check_page(const View& view, const Datum& reply) {
   std::string body = fmt::format("<h1>{} {}</h1>\n", escape_markup(title), badge(summary["status"]));
   body += paragraph(fmt::format("{}: {} of {} pass, with {}.", view.facts().name, passed,
                                 counted(summary["specifications"].items()->size(), "specification"),
-                                counted(static_cast<size_t>(reply["total"].number().value_or(0)), "failure")));
+                                counted(count_of(reply["total"]), "failure")));
   for (const std::string& caveat : caveats_of(reply)) body += paragraph(caveat, "warning");
   body += fmt::format("<section id=\"rates\"><h2>Specifications</h2>{}</section>\n", rate_table("Specification", rows));
   body += storey_section(view, reply) + specification_sections(reply) + paragraph(reply["digest"].text());

@@ -7,15 +7,13 @@
 
 #include "base/text.hpp"
 #include "render/check/failures.hpp"
+#include "render/cited_place.hpp"
 #include "render/formats.hpp"
 
 namespace bimq {
 namespace {
 
-using Rows = std::vector<const Datum*>;
-using RowsByRequirement = std::map<std::pair<size_t, size_t>, Rows>;  // The requirement is 0 for the whole.
-
-size_t count_of(const Datum& number) { return static_cast<size_t>(number.number().value_or(0)); }
+using RowsByRequirement = std::map<std::pair<size_t, size_t>, Failures>;  // The requirement is 0 for the whole.
 
 void add_line(std::string& out, size_t indent, std::string_view text) {
   ((out += std::string(indent, ' ')) += printable(text)) += '\n';
@@ -27,7 +25,7 @@ std::string_view label_of(const Datum& status) {
   return status.text() == "skipped" ? "SKIP" : "NOT CHECKABLE";
 }
 
-void add_failures(std::string& out, const Rows& rows, size_t failed) {
+void add_failures(std::string& out, const Failures& rows, size_t failed) {
   for (const Datum* one : rows) {
     const Datum& row = *one;
     if (row["id"].is_null()) continue;
@@ -53,7 +51,7 @@ void add_specification(std::string& out, const Datum& specification, RowsByRequi
   if (!specification["reason"].is_null()) add_line(out, 6, specification["reason"].text());
   if (specification["status"].text() == "pass") return;
   if (failed > 0 && !specification["instructions"].is_null()) add_line(out, 6, specification["instructions"].text());
-  if (const Rows& whole = rows[{index, 0}]; !whole.empty()) {
+  if (const Failures& whole = rows[{index, 0}]; !whole.empty()) {
     add_line(out, 6, (*whole[0])["required"].text());
     add_failures(out, whole, failed);
   }
@@ -77,7 +75,7 @@ std::string render_check_text(const Datum& reply, size_t most) {
   RowsByRequirement rows;
   bool left_out = false;
   for (const Datum& row : *reply["rows"].items()) {
-    Rows& shown = rows[{count_of(row["specification_index"]), count_of(row["requirement_index"])}];
+    Failures& shown = rows[{count_of(row["specification_index"]), count_of(row["requirement_index"])}];
     left_out = left_out || shown.size() == most;
     if (shown.size() < most) shown.push_back(&row);
   }
