@@ -9,10 +9,13 @@
 
 namespace bimq {
 
+struct Repertoire;
+
 // What holds for a file as a whole.
 struct FileFacts {
   std::string name;  // Without its folder.
   std::string format;
+  const Repertoire* repertoire = nullptr;  // Null for IFC, in any encoding.
   std::string declared_schema;
   const schema::Schema* schema = nullptr;
   std::string_view id_kind;

@@ -7,6 +7,7 @@ import unittest
 from pathlib import Path
 from xml.sax.saxutils import escape
 
+from ids_rules import attribute, classification, document, entity, like, part_of, specification
 from revit_api import FOOT, Document, Level
 from running import OFFICE, bimq
 
@@ -104,3 +105,36 @@ class OneBuilding(unittest.TestCase):
                 self.assertEqual(sorted(row["name"] for row in shown), [n for on, n, _ in spaces if on == "Level 2"])
                 for row in shown:
                     self.assertEqual(answer("cite", model, row["id"])["rows"][0]["line"], row["line"])
+
+    def test_a_prohibition_passes_only_where_the_format_could_have_broken_it(self):
+        folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        formats = {"gbxml": write_gbxml, "cobie": write_cobie, "speckle": write_speckle, "revit": write_revit}
+        every = " ".join(formats)
+        cases = [  # What no space has, and the formats that could state it.
+            (attribute, ("Name", "absent"), {}, every),
+            (attribute, ("LongName", "absent"), {}, "cobie speckle revit"),
+            (attribute, ("Description", "absent"), {}, "gbxml"),
+            (attribute, ("ObjectType", "absent"), {}, ""),
+            (attribute, (like(".*Name|ObjectType"), "absent"), {}, ""),
+            (attribute, ("ElevationWithFlooring", "99"), {}, ""),
+            (classification, ("absent",), {}, "cobie speckle"),
+            (part_of, ("IFCZONE",), {}, "gbxml cobie"),
+            (part_of, ("IFCSYSTEM",), {"relation": "IFCRELASSIGNSTOGROUP"}, "cobie"),
+            (part_of, ("IFCSPACE",), {"relation": "IFCRELNESTS"}, ""),
+            (part_of, ("IFCWALL",), {"relation": "IFCRELVOIDSELEMENT IFCRELFILLSELEMENT"}, "gbxml"),
+            (part_of, ("IFCWALL",), {}, ""),
+            (part_of, ("IFCBUILDINGSTOREY", "absent"), {}, ""),
+        ]
+        never, rules = {"minOccurs": 0, "maxOccurs": 0}, []
+        for facet, words, options, _ in cases:
+            rules.append(specification(entity("IFCSPACE"), facet(*words, **options, cardinality="prohibited")))
+            rules.append(specification(entity("IFCSPACE") + facet(*words, **options), **never))
+        rules.append(specification(entity("IFCSPACE", "absent"), **never))
+        able = [case[-1] for case in cases for _ in range(2)] + [""]
+        for name, write in (formats | {"ifcjson": write_ifcjson}).items():
+            ran = bimq("check", write(folder, spaces_of(OFFICE)), "-", "--json", input=document(*rules))
+            for rule, can, one in zip(rules, able, json.loads(ran.stdout)["summary"]["specifications"], strict=True):
+                if name == "ifcjson":
+                    self.assertNotEqual(one["status"], "not_checkable", rule)
+                else:
+                    self.assertEqual(one["status"], "pass" if name in can else "not_checkable", f"{name}: {rule}")

@@ -15,7 +15,8 @@ constexpr std::string_view kLikeAGuid = "0aaaaaaaaaaaaaaaaaaaaa";
 
 // A pump on row 5 of one sheet, with a value on row 5 of another.
 View::File workbook(const std::string& name, std::string_view id = "Pump-1") {
-  auto draft = std::make_unique<Draft>(std::make_shared<MemoryBytes>(name, "ab"), "Workbook", "RowName");
+  static const Repertoire kRepertoire;
+  auto draft = std::make_unique<Draft>(std::make_shared<MemoryBytes>(name, "ab"), "Workbook", "RowName", kRepertoire);
   draft->facts.ids_are_local = true;
   draft->sheet_of = [](Extent extent) -> std::string_view { return extent.offset == 0 ? "Component" : "Attribute"; };
   const Draft::Handle pump = draft->add("IfcPump", id, draft->record(5, {0, 1}), "Component");

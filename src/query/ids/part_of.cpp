@@ -10,16 +10,6 @@
 namespace bimq::ids {
 namespace {
 
-std::vector<Relation> relations_named(std::string_view name) {
-  using enum Relation;
-  if (name == "IFCRELAGGREGATES") return {kAggregates};
-  if (name == "IFCRELASSIGNSTOGROUP") return {kGroups};
-  if (name == "IFCRELNESTS") return {kNests};
-  if (name == "IFCRELCONTAINEDINSPATIALSTRUCTURE") return {kContains};
-  if (!name.empty()) return {kIsFilledBy, kHasOpening};
-  return {kContains, kAggregates, kNests, kIsFilledBy, kHasOpening, kGroups};
-}
-
 // For each element, the link from a wanted whole that it is in or under; null if there is none.
 std::vector<const Link*> find_parts(const View& view, const std::vector<Relation>& relations,
                                     const std::function<bool(const Element&)>& is_wanted) {

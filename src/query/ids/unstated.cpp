@@ -4,58 +4,97 @@
 
 #include <algorithm>
 
-#include "base/text.hpp"
+#include "model/repertoire.hpp"
 #include "query/ids/vocabulary.hpp"
 
+// Each function names something that a rule is about and the format lacks, or gives an empty text.
 namespace bimq::ids {
 namespace {
 
-// All that sources/gbxml gives, each also with "Type" after it. The other formats can name any class of element.
-constexpr std::string_view kGbxmlClasses =
-    "IfcProject IfcSite IfcBuilding IfcBuildingStorey IfcSpace IfcZone IfcWall IfcSlab IfcRoof IfcCovering IfcColumn "
-    "IfcShadingDevice IfcWindow IfcDoor IfcOpeningElement IfcVirtualElement IfcBuildingElementProxy";
+bool is_object(const schema::Class* ifc_class) { return ifc_class->is_a("IfcObjectDefinition"); }
 
-bool can_state(const FileFacts& file, const schema::Class& ifc_class) {
-  if (file.format != "gbXML") return ifc_class.is_a("IfcObjectDefinition");
-  std::string_view name = ifc_class.name;
-  if (name.ends_with("Type")) name.remove_suffix(4);
-  return std::ranges::count(split(kGbxmlClasses, ' '), name) > 0;
+bool states_class(const Repertoire& format, const schema::Class* ifc_class) {
+  return format.classes.empty() ? is_object(ifc_class) : std::ranges::count(format.classes, ifc_class->term) > 0;
 }
 
-// A class that the rule is about and the format lacks. Only a prohibition needs all of its classes to be there.
-std::string unstated_class(const FileFacts& file, const Specification& specification) {
+std::string unstated_class(const Repertoire& format, std::span<const schema::Class* const> classes) {
+  const auto lacking = std::ranges::find_if_not(classes, std::bind_front(states_class, std::cref(format)));
+  return lacking != classes.end() ? in_capitals((*lacking)->name) : "";
+}
+
+std::string unstated_attribute(const Repertoire& format, const Facet* entity, const Facet& facet) {
+  for (const schema::Class* owner : classes_named(entity != nullptr ? entity->name : Restriction())) {
+    if (!states_class(format, owner)) continue;
+    for (const schema::Attribute* attribute : attributes_named(*owner, facet.name)) {
+      const std::string_view name = attribute->name;
+      const auto is_it = [&](const Repertoire::Attribute& one) { return one.name == name && owner->is_a(one.owner); };
+      if (name == "GlobalId" || name == "Name" || std::ranges::any_of(format.attributes, is_it)) continue;
+      return fmt::format("the {} of an {}", name, in_capitals(owner->name));
+    }
+  }
+  return {};
+}
+
+// Where a partOf names no relation: those by which such a whole has its own parts.
+std::vector<Relation> usual_relations(const schema::Class& whole) {
+  using enum Relation;
+  if (whole.is_a("IfcGroup")) return {kGroups};
+  if (whole.is_a("IfcSpace")) return {kContains};
+  if (whole.is_a("IfcElement")) return {kAggregates, kNests, kHasOpening};
+  return {kAggregates};
+}
+
+std::string unstated_whole(const Repertoire& format, const Facet& facet) {
+  for (const schema::Class* whole : classes_named(facet.name)) {
+    const schema::Term kind = whole->is_a("IfcElement") ? schema::Term("IfcElement") : whole->term;
+    for (const Relation relation : facet.relation.empty() ? usual_relations(*whole) : relations_named(facet.relation)) {
+      const auto is_it = [&](const Repertoire::Whole& one) { return one.relation == relation && one.whole == kind; };
+      if (states_class(format, whole) && std::ranges::any_of(format.wholes, is_it)) continue;
+      return fmt::format("being part of an {} {}", in_capitals(whole->name),
+                         facet.relation.empty() ? "in each way that IFC has" : "by " + facet.relation);
+    }
+  }
+  return {};
+}
+
+std::string unstated_facet(const Repertoire& format, const Facet* entity, const Facet& facet) {
+  // Where a format has any, it has only the few that its own kinds map to.
+  const char* const predefined_type = facet.value ? "most predefined types" : "";
+  std::string lacking;
+  switch (facet.kind) {
+    case Facet::Kind::kEntity: lacking = unstated_class(format, classes_named(facet.name)); break;
+    case Facet::Kind::kPartOf: lacking = unstated_whole(format, facet); break;
+    case Facet::Kind::kAttribute: return unstated_attribute(format, entity, facet);
+    case Facet::Kind::kClassification: return format.classifications ? "" : "classifications";
+    case Facet::Kind::kProperty:
+    case Facet::Kind::kMaterial: return {};
+  }
+  return lacking.empty() ? predefined_type : lacking;
+}
+
+// Only a prohibition needs all that it names to be there: any other rule can fail for the lack.
+std::string unstated_in(const Repertoire& format, const Specification& specification) {
   const Facet* entity = specification.entity();
-  if (entity == nullptr) return {};
-  const std::vector<const schema::Class*> classes = classes_named(entity->name);
-  const auto is_stated = [&](const schema::Class* one) { return can_state(file, *one); };
-  const auto lacking = std::ranges::find_if_not(classes, is_stated);
-  if (lacking == classes.end()) return {};
-  const auto is_object = [](const schema::Class* one) { return one->is_a("IfcObjectDefinition"); };
-  if (specification.cardinality != Cardinality::kProhibited && std::ranges::any_of(classes, is_object)) return {};
-  return in_capitals((*lacking)->name);
-}
-
-bool prohibits_classification(const Specification& specification) {
+  if (entity != nullptr) {
+    const std::vector<const schema::Class*> classes = classes_named(entity->name);
+    if (std::ranges::none_of(classes, is_object)) return unstated_class(format, classes);
+  }
   const bool whole = specification.cardinality == Cardinality::kProhibited;
-  return std::ranges::any_of(whole ? specification.applicability : specification.requirements, [&](const Facet& facet) {
-    return facet.kind == Facet::Kind::kClassification && (whole || facet.cardinality == Cardinality::kProhibited);
-  });
+  for (const Facet& facet : whole ? specification.applicability : specification.requirements) {
+    if (!whole && facet.cardinality != Cardinality::kProhibited) continue;
+    if (std::string lacking = unstated_facet(format, entity, facet); !lacking.empty()) return lacking;
+  }
+  return {};
 }
 
 }  // namespace
 
-bool is_ifc(const FileFacts& file) { return fold_case(file.format).starts_with("ifc"); }
-
 std::string why_unstated(const View& view, const Specification& specification) {
   for (const FileFacts* file : view.files()) {
-    if (is_ifc(*file)) continue;
-    std::string lacking = unstated_class(*file, specification);
-    const bool classifies = file->format != "gbXML" && file->format != "Revit JSON";
-    if (lacking.empty() && !classifies && prohibits_classification(specification)) lacking = "classifications";
-    if (!lacking.empty()) {
-      return fmt::format("{}, as bimq reads it, has no statements for {}, so finding none there proves nothing.",
-                         file->format, lacking);
-    }
+    const std::string lacking = file->repertoire != nullptr ? unstated_in(*file->repertoire, specification) : "";
+    if (lacking.empty()) continue;
+    return fmt::format("{}, as bimq reads it, has no statements for {}, so finding none there proves nothing.",
+                       file->format, lacking);
   }
   return {};
 }

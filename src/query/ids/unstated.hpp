@@ -11,6 +11,4 @@ namespace bimq::ids {
 // it proves nothing; else empty. It follows from the formats and the rules, never from what a model holds.
 std::string why_unstated(const View& view, const Specification& specification);
 
-bool is_ifc(const FileFacts& file);
-
 }  // namespace bimq::ids

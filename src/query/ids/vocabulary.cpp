@@ -38,6 +38,16 @@ std::vector<const schema::Attribute*> attributes_named(const schema::Class& ifc_
   return found;
 }
 
+std::vector<Relation> relations_named(std::string_view name) {
+  using enum Relation;
+  if (name == "IFCRELAGGREGATES") return {kAggregates};
+  if (name == "IFCRELASSIGNSTOGROUP") return {kGroups};
+  if (name == "IFCRELNESTS") return {kNests};
+  if (name == "IFCRELCONTAINEDINSPATIALSTRUCTURE") return {kContains};
+  if (!name.empty()) return {kIsFilledBy, kHasOpening};
+  return {kContains, kAggregates, kNests, kIsFilledBy, kHasOpening, kGroups};
+}
+
 const schema::Class* class_implied_by(const schema::Class& type) {
   const Schema& old = Schema::of(Version::kIfc2x3);
   if (old.find_class(type.term) != &type || !type.name.ends_with("Type")) return nullptr;

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "model/links.hpp"
 #include "query/ids/restriction.hpp"
 #include "schema/schema.hpp"
 
@@ -16,6 +17,9 @@ std::string in_capitals(std::string_view name);
 std::vector<const schema::Class*> classes_named(const Restriction& name);
 // Those of the class whose name is accepted.
 std::vector<const schema::Attribute*> attributes_named(const schema::Class& ifc_class, const Restriction& name);
+
+// A partOf's `relation`. An empty one stands for all that it could name.
+std::vector<Relation> relations_named(std::string_view name);
 
 // IFC2X3 tells an air terminal by its type alone: a flow terminal whose type is an IfcAirTerminalType. This gives the
 // later class that such a type stands for, or null.

@@ -7,7 +7,6 @@
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "query/ids/outcome.hpp"
-#include "query/ids/unstated.hpp"
 #include "query/place_text.hpp"
 #include "query/primitives/all.hpp"
 
@@ -137,7 +136,7 @@ void note_versions(const View& view, const ids::Rules& rules, Answer& answer) {
 
 void note_formats(const View& view, Answer& answer) {
   for (const FileFacts* file : view.files()) {
-    if (ids::is_ifc(*file)) continue;
+    if (file->repertoire == nullptr) continue;
     answer.note("{} is not IFC: its elements were checked in the IFC classes and sets that bimq gives them.",
                 file->format);
   }

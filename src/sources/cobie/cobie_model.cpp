@@ -58,6 +58,27 @@ class Quotations {
   std::array<Lazy<Rows>, kTables> tables_;
 };
 
+const Repertoire& repertoire() {
+  using enum Relation;
+  static const Repertoire kRepertoire{.attributes = {{"IfcElement", "Description"},
+                                                     {"IfcTypeObject", "Description"},
+                                                     {"IfcGroup", "Description"},
+                                                     {"IfcBuildingStorey", "Description"},
+                                                     {"IfcBuildingStorey", "Elevation"},
+                                                     {"IfcSpace", "LongName"}},
+                                      .wholes = {{"IfcProject", kAggregates},
+                                                 {"IfcSite", kAggregates},
+                                                 {"IfcBuilding", kAggregates},
+                                                 {"IfcBuildingStorey", kAggregates},
+                                                 {"IfcElement", kAggregates},
+                                                 {"IfcBuildingStorey", kContains},
+                                                 {"IfcSpace", kContains},
+                                                 {"IfcSystem", kGroups},
+                                                 {"IfcZone", kGroups}},
+                                      .classifications = true};
+  return kRepertoire;
+}
+
 }  // namespace
 
 bool has_tables(const Bytes& file) { return has_core_table(workbook::Workbook(file)); }
@@ -65,7 +86,7 @@ bool has_tables(const Bytes& file) { return has_core_table(workbook::Workbook(fi
 std::shared_ptr<const Model> read_model(std::shared_ptr<const Bytes> file, const OpenOptions& options) {
   const workbook::Workbook book(*file, options.check_unpacked_size);
   const Tables tables(book);
-  auto draft = std::make_unique<Draft>(file, "COBie", "COBieRowId");
+  auto draft = std::make_unique<Draft>(file, "COBie", "COBieRowId", repertoire());
   {
     Reading reading(*draft, tables);
     read_elements(reading);

@@ -7,9 +7,11 @@
 
 namespace bimq {
 
-Draft::Draft(std::shared_ptr<const Bytes> file, std::string format, std::string_view id_kind)
+Draft::Draft(std::shared_ptr<const Bytes> file, std::string format, std::string_view id_kind,
+             const Repertoire& repertoire)
     : facts{.name = file->name(),
             .format = std::move(format),
+            .repertoire = &repertoire,
             .schema = &schema::Schema::of(schema::Version::kIfc4),
             .id_kind = id_kind,
             .header = Datum::object(),

@@ -9,6 +9,7 @@
 #include "base/bytes.hpp"
 #include "model/model.hpp"
 #include "model/names.hpp"
+#include "model/repertoire.hpp"
 #include "sources/extent.hpp"
 
 namespace bimq {
@@ -22,8 +23,8 @@ class Draft {
   // Called when the shape is needed, from any thread, perhaps many times. It may throw Unbuildable.
   using Shape = std::function<geometry::Body()>;
 
-  // `id_kind` is a literal.
-  Draft(std::shared_ptr<const Bytes> file, std::string format, std::string_view id_kind);
+  // `id_kind` is a literal, and `repertoire` is static.
+  Draft(std::shared_ptr<const Bytes> file, std::string format, std::string_view id_kind, const Repertoire& repertoire);
 
   // Something that can be cited: an XML element, a JSON object, a row. Refs count from 1 in the order of these calls.
   // An element has a record of its own. Its values may share that, or have theirs; a record that holds several values

@@ -91,7 +91,7 @@ bool recognises(const Bytes& /*file*/, std::string_view start) {
 }
 
 std::shared_ptr<const Model> read_model(std::shared_ptr<const Bytes> file, const OpenOptions& /*options*/) {
-  auto draft = std::make_unique<Draft>(file, "gbXML", "gbXML id");
+  auto draft = std::make_unique<Draft>(file, "gbXML", "gbXML id", repertoire());
   draft->facts.ids_are_local = true;
   std::string declared;
   {

@@ -50,4 +50,30 @@ const Kind& among(std::span<const Kind> kinds, std::string_view name) {
 const Kind& surface_kind(std::string_view surface_type) { return among(kSurfaces, surface_type); }
 const Kind& opening_kind(std::string_view opening_type) { return among(kOpenings, opening_type); }
 
+const Repertoire& repertoire() {
+  static const Repertoire kRepertoire = [] {
+    using enum Relation;
+    Repertoire made{.classes = {"IfcProject", "IfcSite", "IfcBuilding", "IfcBuildingStorey", "IfcSpace", "IfcZone",
+                                "IfcBuildingElementProxy", "IfcBuildingElementProxyType"},
+                    .attributes = {{"IfcRoot", "Description"},
+                                   {"IfcBuildingStorey", "Elevation"},
+                                   {"IfcElement", "OverallWidth"},
+                                   {"IfcElement", "OverallHeight"}},
+                    .wholes = {{"IfcProject", kAggregates},
+                               {"IfcSite", kAggregates},
+                               {"IfcBuilding", kAggregates},
+                               {"IfcBuildingStorey", kAggregates},
+                               {"IfcBuildingStorey", kContains},
+                               {"IfcZone", kGroups},
+                               {"IfcElement", kHasOpening},
+                               {"IfcElement", kIsFilledBy}}};
+    for (const std::span<const Kind> kinds : {std::span<const Kind>(kSurfaces), {kOpenings}}) {
+      for (const Kind& kind : kinds)
+        made.classes.insert(made.classes.end(), {kind.ifc_class, schema::Term(kind.type_class)});
+    }
+    return made;
+  }();
+  return kRepertoire;
+}
+
 }  // namespace bimq::gbxml

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/links.hpp"
+#include "model/repertoire.hpp"
 
 namespace bimq::gbxml {
 
@@ -17,5 +17,7 @@ struct Kind {
 // In any letter case. One that is not known is a proxy.
 const Kind& surface_kind(std::string_view surface_type);
 const Kind& opening_kind(std::string_view opening_type);
+
+const Repertoire& repertoire();
 
 }  // namespace bimq::gbxml

@@ -21,10 +21,21 @@ struct References {
   std::string_view whole;
 };
 
+const Repertoire& repertoire() {
+  using enum Relation;
+  static const Repertoire kRepertoire{.attributes = {{"IfcSpace", "LongName"}, {"IfcBuildingStorey", "Elevation"}},
+                                      .wholes = {{"IfcProject", kAggregates},
+                                                 {"IfcBuildingStorey", kAggregates},
+                                                 {"IfcElement", kAggregates},
+                                                 {"IfcBuildingStorey", kContains},
+                                                 {"IfcSpace", kContains}}};
+  return kRepertoire;
+}
+
 class Reader {
  public:
   explicit Reader(const std::shared_ptr<const Bytes>& file)
-      : draft_(std::make_unique<Draft>(file, "Revit JSON", "RevitUniqueId")),
+      : draft_(std::make_unique<Draft>(file, "Revit JSON", "RevitUniqueId", repertoire())),
         walker_(*file),
         records_(*draft_, walker_) {}
 

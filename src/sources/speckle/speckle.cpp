@@ -8,6 +8,25 @@
 #include "sources/speckle/graph.hpp"
 
 namespace bimq::speckle {
+namespace {
+
+// A version made from IFC may have more than one from Revit, but nothing says how much its importer kept.
+const Repertoire& repertoire() {
+  using enum Relation;
+  static const Repertoire kRepertoire{.attributes = {{"IfcElement", "Description"},
+                                                     {"IfcElement", "Tag"},
+                                                     {"IfcSpace", "LongName"},
+                                                     {"IfcBuildingStorey", "Elevation"}},
+                                      .wholes = {{"IfcProject", kAggregates},
+                                                 {"IfcBuildingStorey", kAggregates},
+                                                 {"IfcElement", kAggregates},
+                                                 {"IfcBuildingStorey", kContains},
+                                                 {"IfcSpace", kContains}},
+                                      .classifications = true};
+  return kRepertoire;
+}
+
+}  // namespace
 
 bool recognises(const Bytes& file, std::string_view start) {
   const std::string text = json::readable_start(file, start);
@@ -24,7 +43,7 @@ bool recognises(const Bytes& file, std::string_view start) {
 std::shared_ptr<const Model> read(std::shared_ptr<const Bytes> file, const OpenOptions& /*options*/) {
   file = json::as_utf8(std::move(file));
   const auto store = std::make_shared<Store>(file);
-  auto draft = std::make_unique<Draft>(file, "Speckle", "SpeckleApplicationId");
+  auto draft = std::make_unique<Draft>(file, "Speckle", "SpeckleApplicationId", repertoire());
   read_graph(store, *draft);
   if (store->count_missing() > 0) {
     draft->facts.notes.emplace_back(
