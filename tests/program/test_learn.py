@@ -7,6 +7,8 @@ from pathlib import Path
 
 from running import OFFICE, bimq
 from scripted_llm import Calls, Fail, ScriptedLlm
+from serving import request as mcp_request
+from serving import result_of
 from study import DATASET, anyone, lines_of
 
 HEAD = "-- Counts the elements of a class.\n-- @param class text An IFC class\n"
@@ -60,6 +62,18 @@ class Learning(unittest.TestCase):
             ran = bimq("ask", OFFICE, "How many slabs are there?", "--tools", self.tools, *llm.options, env=llm.env)
         self.assertIn("There are 6", ran.stdout)
         self.assertIn("count_class", ran.stderr)
+
+    def test_a_lua_tool_can_hide_no_tool_that_bimq_offers(self):
+        self.learn("--id", 1)
+        names = {name for request in self.requests if "run" in request.tools for name in request.tools}
+        served = result_of([], mcp_request("tools/list"), cwd=Path(OFFICE).parent)["tools"]
+        names |= {tool["name"].removeprefix("bim_") for tool in served}
+        self.assertLessEqual({"abstain", "propose", "diff", "models", "sql"}, names)
+        for name in names:
+            (self.tools / name).mkdir()
+            (self.tools / name / f"{name}.lua").write_text(RIGHT)
+            ran = bimq("serve", OFFICE, "--tools", self.tools / name, input="")
+            self.assertIn("a built-in tool has that name", ran.stderr, name)
 
     def test_keeps_only_what_passes_the_test_and_the_review(self):
         smith = [proposal(WRONG), proposal(RIGHT), proposal(RIGHT), proposal(RIGHT + "-- m\n")]

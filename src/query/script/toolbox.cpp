@@ -19,11 +19,16 @@ namespace {
   throw Error(ErrorKind::kInput, cause, tool.name + ".lua");
 }
 
-void check(const LuaTool& tool) {
+bool is_plain_name(std::string_view name) {
   static const RE2 kName("[a-z][a-z0-9_]{0,55}");
-  if (!RE2::FullMatch(tool.name, kName)) {
+  return RE2::FullMatch(name, kName);
+}
+
+void check(const LuaTool& tool) {
+  if (!is_plain_name(tool.name)) {
     reject(tool, "a tool's name is up to 56 small letters, digits and underscores, and starts with a letter");
   }
+  // What the server, `ask` and `learn` offer besides the primitives. A test tries the name of all that they offer.
   constexpr auto kTaken = std::to_array<std::string_view>({"abstain", "diff", "models", "propose", "skip"});
   if (find_primitive(tool.name) != nullptr || std::ranges::count(kTaken, tool.name) > 0) {
     reject(tool, "a built-in tool has that name");
@@ -45,12 +50,11 @@ std::string_view take_word(std::string_view& text) {
 
 Parameter parameter_of(const LuaTool& tool, std::string_view text) {
   constexpr auto kKinds = std::to_array<std::string_view>({"text", "count", "number", "flag", "list"});  // As Kind.
-  static const RE2 kName("[a-z][a-z0-9_]{0,55}");
   Parameter parameter{.name = take_word(text)};
   parameter.required = !parameter.name.ends_with('?');
   if (!parameter.required) parameter.name.remove_suffix(1);
   const auto* const kind = std::ranges::find(kKinds, take_word(text));
-  if (kind == kKinds.end() || !RE2::FullMatch(parameter.name, kName)) {
+  if (kind == kKinds.end() || !is_plain_name(parameter.name)) {
     reject(tool,
            "a parameter reads `-- @param name kind Description`, with `name?` if it is optional, and the kind "
            "text, count, number, flag or list");
