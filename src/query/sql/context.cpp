@@ -11,6 +11,14 @@ void give_text(sqlite3_context* call, std::string_view text) {
   sqlite3_result_text64(call, text.empty() ? "" : text.data(), text.size(), SQLITE_TRANSIENT, SQLITE_UTF8);
 }
 
+// For View::derived: a script may run a statement for each element.
+struct RepeatedIds {
+  explicit RepeatedIds(const View& view)
+      : any(std::ranges::any_of(view.elements(),
+                                [&](ElementId one) { return view[one].flaws.has(Flaw::kDuplicateId); })) {}
+  bool any;
+};
+
 }  // namespace
 
 bool Context::repeats_id(ElementId element) const {
@@ -63,7 +71,7 @@ void Context::note(std::string text) {
 }
 
 void Context::note_repeated_ids() {
-  if (std::ranges::any_of(view.elements(), [&](ElementId one) { return view[one].flaws.has(Flaw::kDuplicateId); })) {
+  if (view.derived<RepeatedIds>().any) {
     note(fmt::format(
         "So that no join counts twice, an element that repeats {} has its #ref as `id`; `global_id` is as stored.",
         view.id_word() == "id" ? "an id" : "a GlobalId"));

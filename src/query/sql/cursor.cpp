@@ -1,16 +1,9 @@
 #include "query/sql/cursor.hpp"
 
-#include <set>
-
 #include "base/sorted.hpp"
-#include "base/suggest.hpp"
-#include "base/text.hpp"
-#include "query/sql/plan.hpp"
 
 namespace bimq::sqlite {
 namespace {
-
-constexpr size_t kStepsPerRow = 50;
 
 // Nothing if an operand is a number, which SQLite may compare with a text by converting either.
 std::optional<Filter> read_filter(Constraint kind, size_t column, sqlite3_value* operand, Budget& budget) {
@@ -32,75 +25,21 @@ std::optional<Filter> read_filter(Constraint kind, size_t column, sqlite3_value*
   return all_text || column == 0 ? std::optional(std::move(filter)) : std::nullopt;
 }
 
-// What the elements have instead of the text that a filter asked for.
-std::string instead(Table& table, const Filter& filter, std::span<const ElementId> elements) {
-  std::set<std::string, std::less<>> distinct;
-  const std::unique_ptr<Rows> rows = table.open();
-  for (const ElementId element : elements) {
-    for (size_t row = rows->load(element, {}); row-- > 0;) {
-      const std::string_view text = rows->cell(row, filter.column).text();
-      if (!text.empty() && !distinct.contains(text)) distinct.emplace(text);
-    }
-  }
-  if (distinct.empty() || distinct.contains(filter.texts[0])) return {};
-  const std::vector<std::string> all(distinct.begin(), distinct.end());
-  std::vector<std::string> shown = nearest(filter.texts[0], all, 6);
-  const bool near = !shown.empty();
-  if (!near) shown = all;
-  std::ranges::transform(shown, shown.begin(), in_quotes);
-  return fmt::format(" {} of {}: {}.", near ? "The nearest values" : "Their values", table.columns[filter.column].name,
-                     join_some(shown, 15));
-}
-
 }  // namespace
-
-void TableUse::report() const {
-  table.report();
-  if (gave_rows || looked_at.empty()) return;
-  std::vector<ElementId> elements;
-  std::ranges::copy_if(context.view.elements(), std::back_inserter(elements),
-                       [&](ElementId element) { return looked_at[element]; });
-  if (elements.empty()) return;
-  std::vector<std::string> conditions;
-  std::string others;
-  for (const Filter& filter : first_filters) {
-    if (filter.texts.empty()) continue;
-    const std::string_view column = table.columns[filter.column].name;
-    conditions.push_back(
-        fmt::format("{} {}{}", column, in_quotes(filter.texts[0]), filter.texts.size() > 1 ? " or the like" : ""));
-    if (!column.ends_with("_id")) others += instead(table, filter, elements);
-  }
-  context.note(fmt::format("Looked at {}: `{}` has no row{}{} for them.{}{}{}", counted(elements.size(), "element"),
-                           table.name, conditions.empty() ? "" : " with ", join(conditions, " and "), others,
-                           table.elsewhere.empty() ? "" : " ", table.elsewhere));
-}
 
 void Cursor::start(std::string_view plan, Operands operands) {
   Context& context = use_.context;
   pending_ = context.view.elements();
   filters_.clear();
+  fixed_.clear();
+  probes_.clear();
+  probes_list_ = false;
   grouped_.reset();
   const bool by_id = plan.find(kFirstColumn) != std::string_view::npos;
   for (size_t at = 0; at < operands.size(); ++at) {
-    const auto kind = static_cast<Constraint>(plan[2 * at]);
-    const auto column = static_cast<size_t>(plan[(2 * at) + 1] - kFirstColumn);
-    if (kind == Constraint::kIsA) {
-      const auto members =
-          is_null(operands[at]) ? std::span<const ElementId>() : use_.classes.members(text_of(operands[at]));
-      if (members.size() < pending_.size() && !by_id) pending_ = members;
-    } else if (std::optional<Filter> filter = read_filter(kind, column, operands[at], context.budget)) {
-      if (column == 0) {
-        look_up(*filter);
-      } else {
-        filters_.push_back(std::move(*filter));
-      }
-    }
+    take(static_cast<Constraint>(plan[2 * at]), plan[(2 * at) + 1] - kFirstColumn, operands[at], by_id);
   }
-  for (const Filter& filter : filters_) {
-    if (pending_.size() <= 1 || by_id || !use_.table.columns[filter.column].indexed) continue;
-    std::optional<std::vector<ElementId>> found = use_.table.candidates(filter);
-    if (found && found->size() < pending_.size()) pending_ = chosen_ = std::move(*found);
-  }
+  if (pending_.size() > 1 && !by_id) narrow();
   if (use_.looked_at.empty()) {
     use_.looked_at.resize(context.view.capacity());
     use_.first_filters = filters_;
@@ -109,6 +48,40 @@ void Cursor::start(std::string_view plan, Operands operands) {
   row_ = row_count_ = 0;
   settle();
   if (const std::string_view order = plan.substr(2 * operands.size()); !order.empty()) group(order);
+}
+
+void Cursor::take(Constraint kind, size_t column, sqlite3_value* operand, bool by_id) {
+  if (kind == Constraint::kIsA) {
+    const auto members = is_null(operand) ? std::span<const ElementId>() : use_.classes.members(text_of(operand));
+    if (members.size() < pending_.size() && !by_id) pending_ = members;
+    return;
+  }
+  if (kind == Constraint::kJoins && !by_id) {
+    Probe& probe = probes_.emplace_back(Probe{.column = column});
+    if (const std::optional<uint64_t> key = key_of(operand)) probe.keys = {*key};
+  }
+  if (use_.table.columns[column].type != TableColumn::Type::kText) return;
+  std::optional<Filter> filter = read_filter(kind, column, operand, use_.context.budget);
+  if (!filter) return;
+  if (column == 0) return look_up(*filter);
+  if (kind == Constraint::kEquals && !by_id) fixed_.push_back(*filter);
+  if (kind == Constraint::kIn && !by_id && !std::exchange(probes_list_, true)) {
+    Probe& probe = probes_.emplace_back(Probe{.column = column});
+    std::ranges::transform(filter->texts, std::back_inserter(probe.keys), key_of_text);
+  }
+  filters_.push_back(std::move(*filter));
+}
+
+void Cursor::narrow() {
+  bool has_own_index = false;
+  const auto choose = [&](std::optional<std::vector<ElementId>> found) {
+    if (found && found->size() < pending_.size()) pending_ = chosen_ = std::move(*found);
+    return found.has_value();
+  };
+  for (const Filter& filter : filters_) {
+    if (use_.table.columns[filter.column].indexed && choose(use_.table.candidates(filter))) has_own_index = true;
+  }
+  if (!has_own_index && !(fixed_.empty() && probes_.empty())) choose(use_.indexes.candidates(fixed_, probes_));
 }
 
 void Cursor::group(std::string_view order) {
@@ -141,7 +114,7 @@ void Cursor::advance() {
 
 void Cursor::settle() {
   while (true) {
-    while (row_ < row_count_ && !passes()) ++row_;
+    while (row_ < row_count_ && !passes(*rows_, row_, filters_)) ++row_;
     if (row_ < row_count_) {
       use_.gave_rows = true;
       return;
@@ -154,13 +127,6 @@ void Cursor::settle() {
     row_count_ = rows_->load(element_, filters_);
     use_.context.budget.spend(kStepsPerRow * (row_count_ + 1));
   }
-}
-
-bool Cursor::passes() {
-  return std::ranges::all_of(filters_, [&](const Filter& filter) {
-    const Value value = rows_->cell(row_, filter.column);
-    return value.kind() == Value::Kind::kText && filter.admits(value.text());
-  });
 }
 
 Value Cursor::cell(size_t column) {

@@ -1,23 +1,9 @@
 #pragma once
 
-#include "query/sql/classes.hpp"
 #include "query/sql/grouped_rows.hpp"
-#include "query/sql/table.hpp"
+#include "query/sql/table_use.hpp"
 
 namespace bimq::sqlite {
-
-// A table within one statement, with what is needed to explain why it gave no row.
-struct TableUse {
-  // Tells "no results" from "no data recorded".
-  void report() const;
-
-  Context& context;
-  Classes& classes;
-  Table& table;
-  bool gave_rows = false;
-  std::vector<bool> looked_at;  // By ElementId; empty if the table was never read.
-  std::vector<Filter> first_filters;
-};
 
 // Walks the rows that pass a plan's constraints, in the order of the elements unless the plan names another.
 class Cursor : public sqlite3_vtab_cursor {
@@ -32,15 +18,20 @@ class Cursor : public sqlite3_vtab_cursor {
   Value cell(size_t column);
 
  private:
+  void take(Constraint kind, size_t column, sqlite3_value* operand, bool by_id);
+  // Leaves out the elements that an index shows to have no row.
+  void narrow();
   void look_up(const Filter& ids);
   void group(std::string_view order);
   void settle();
-  bool passes();
 
   TableUse& use_;
   std::unique_ptr<Rows> rows_;
   std::unique_ptr<GroupedRows> grouped_;
   std::vector<Filter> filters_;
+  std::vector<Filter> fixed_;  // Those of them whose operand is a literal.
+  std::vector<Probe> probes_;
+  bool probes_list_ = false;  // A second list would multiply the lookups.
   std::vector<ElementId> chosen_;
   std::span<const ElementId> pending_;
   ElementId element_ = kNoElement;

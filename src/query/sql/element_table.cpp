@@ -1,6 +1,3 @@
-#include <boost/unordered/unordered_flat_map.hpp>
-#include <map>
-
 #include "query/sql/functions.hpp"
 #include "query/sql/table.hpp"
 
@@ -113,41 +110,8 @@ class ElementTable final : public Table {
 
   std::unique_ptr<Rows> open() override { return std::make_unique<ElementRows>(context_); }
 
-  // SQLite makes no index of its own for a virtual table, so a join on any column but `id` would be quadratic.
-  std::optional<std::vector<ElementId>> candidates(const Filter& filter) override {
-    const auto [entry, first_use] = indexes_.try_emplace(filter.column);
-    if (first_use) return std::nullopt;  // One scan costs less than an index.
-    std::optional<Index>& index = entry->second;
-    if (!index) index = build_index(filter.column);
-    std::vector<ElementId> found;
-    for (const std::string& text : filter.texts) {
-      const auto members = index->find(text);
-      if (members != index->end()) found.insert(found.end(), members->second.begin(), members->second.end());
-    }
-    if (filter.texts.size() > 1) std::ranges::sort(found);
-    return found;
-  }
-
  private:
-  using Index = boost::unordered_flat_map<std::string, std::vector<ElementId>>;
-
-  Index build_index(size_t column) {
-    constexpr size_t kEntryBytes = 128;
-    Index index;
-    ElementRows rows(context_);
-    for (const ElementId element : context_.view.elements()) {
-      rows.load(element, {});
-      const std::string_view text = rows.cell(0, column).text();
-      if (text.empty()) continue;
-      std::vector<ElementId>& members = index[std::string(text)];
-      context_.budget.hold(members.empty() ? kEntryBytes + text.size() : sizeof(ElementId));
-      members.push_back(element);
-    }
-    return index;
-  }
-
   Context& context_;
-  std::map<size_t, std::optional<Index>> indexes_;
 };
 
 }  // namespace

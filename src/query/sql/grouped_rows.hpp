@@ -42,7 +42,8 @@ class GroupedRows {
   size_t held_ = 0;
   std::vector<Term> terms_;
   std::vector<Group> groups_;
-  boost::unordered_flat_map<std::string, size_t> positions_;  // In groups_, by all keys in one text.
+  // In groups_, by all keys in one text. Boost's own hash of a text is slower.
+  boost::unordered_flat_map<std::string, size_t, std::hash<std::string>> positions_;
   std::string joined_;
   size_t group_ = 0;
   size_t row_ = 0;

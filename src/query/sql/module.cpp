@@ -39,7 +39,7 @@ int connect(sqlite3* connection, void* data, int /*count*/, const char* const* /
 
 int best_index(sqlite3_vtab* table, sqlite3_index_info* info) {
   int status = SQLITE_ERROR;
-  use_of(table).context.guard([&] { status = choose_plan(use_of(table).table, *info); });
+  use_of(table).context.guard([&] { status = choose_plan(use_of(table).table, use_of(table).blind, *info); });
   return status;
 }
 

@@ -9,23 +9,33 @@ constexpr int64_t kOfOneClass = 10'000;
 constexpr int64_t kInAList = 1'000;
 constexpr int64_t kWithOneValue = 100;
 
-std::optional<Constraint> kind_of(const Table& table, sqlite3_index_info& info, int at) {
+std::optional<Constraint> kind_of(const Table& table, const BlindSpots& blind, sqlite3_index_info& info, int at) {
   const auto& constraint = info.aConstraint[at];
   const auto column = static_cast<size_t>(constraint.iColumn);
   if (constraint.usable == 0 || column >= table.columns.size()) return std::nullopt;
   if (constraint.op == kIsAOperator) {
     return table.columns[column].name == "type" ? std::optional(Constraint::kIsA) : std::nullopt;
   }
-  if (constraint.op != SQLITE_INDEX_CONSTRAINT_EQ || table.columns[column].type != TableColumn::Type::kText ||
+  if (constraint.op != SQLITE_INDEX_CONSTRAINT_EQ ||
       sqlite3_stricmp(sqlite3_vtab_collation(&info, at), "BINARY") != 0) {
     return std::nullopt;
   }
-  return sqlite3_vtab_in(&info, at, -1) != 0 ? Constraint::kIn : Constraint::kEquals;
+  const bool is_text = table.columns[column].type == TableColumn::Type::kText;
+  if (sqlite3_vtab_in(&info, at, -1) != 0) {
+    return is_text && !blind.hides_lists() ? std::optional(Constraint::kIn) : std::nullopt;
+  }
+  if (sqlite3_value* literal = nullptr; sqlite3_vtab_rhs_value(&info, at, &literal) == SQLITE_OK) {
+    return is_text ? std::optional(Constraint::kEquals) : std::nullopt;
+  }
+  const std::string_view name = table.columns[column].name;
+  // To read a `line` is to cite it, which an index must not do.
+  return name == "line" || blind.hides_join_on(name) ? std::nullopt : std::optional(Constraint::kJoins);
 }
 
 int64_t elements_left(const TableColumn& column, Constraint kind) {
   if (kind == Constraint::kIsA) return kOfOneClass;
   if (column.name == "id") return kind == Constraint::kIn ? kInAList : 1;
+  if (column.type == TableColumn::Type::kAny) return kInAList / 2;  // A join on `value`: better than any list.
   if (!column.indexed) return kAllElements;
   if (kind == Constraint::kIn || column.name == "type") return kOfOneClass;
   return column.name.ends_with("_id") ? 3 : kWithOneValue;
@@ -46,11 +56,11 @@ bool delivers_groups(const Table& table, sqlite3_index_info& info) {
 
 }  // namespace
 
-int choose_plan(const Table& table, sqlite3_index_info& info) {
+int choose_plan(const Table& table, const BlindSpots& blind, sqlite3_index_info& info) {
   int64_t elements = kAllElements;
   int best = -1;
   for (int at = 0; at < info.nConstraint; ++at) {
-    const std::optional<Constraint> kind = kind_of(table, info, at);
+    const std::optional<Constraint> kind = kind_of(table, blind, info, at);
     const int64_t left = kind ? elements_left(table.columns[info.aConstraint[at].iColumn], *kind) : kAllElements;
     if (left < elements) {
       elements = left;
@@ -60,11 +70,13 @@ int choose_plan(const Table& table, sqlite3_index_info& info) {
 
   std::string plan;
   for (int at = 0; at < info.nConstraint; ++at) {
-    const std::optional<Constraint> kind = kind_of(table, info, at);
+    const std::optional<Constraint> kind = kind_of(table, blind, info, at);
     const int column = info.aConstraint[at].iColumn;
     // A lookup is made for each row of a join, and would read a whole list again each time.
     const bool too_costly = kind == Constraint::kIn && elements <= kWithOneValue;
-    if (!kind || (at != best && (column == 0 || too_costly))) continue;
+    // With one element in hand, only a filter on text saves anything.
+    const bool idle = elements == 1 && kind && table.columns[column].type != TableColumn::Type::kText;
+    if (!kind || idle || (at != best && (column == 0 || too_costly))) continue;
     if (kind == Constraint::kIn) sqlite3_vtab_in(&info, at, 1);
     plan += {static_cast<char>(*kind), static_cast<char>(kFirstColumn + column)};
     info.aConstraintUsage[at].argvIndex = static_cast<int>(plan.size() / 2);
@@ -85,6 +97,10 @@ int choose_plan(const Table& table, sqlite3_index_info& info) {
   // where the cost of a sort is added to both and SQLite rounds the sums.
   info.estimatedCost = static_cast<double>(info.estimatedRows);
   if (elements == kAllElements && table.rows_per_element > 1) info.estimatedCost *= 1000;
+  // SQLite rounds a large cost to a power of two, so this is the least that makes it hand down a join's operand.
+  if (elements > kWithOneValue && plan.find(static_cast<char>(Constraint::kJoins)) != std::string::npos) {
+    info.estimatedCost /= 2;
+  }
   return info.idxStr != nullptr ? SQLITE_OK : SQLITE_NOMEM;
 }
 

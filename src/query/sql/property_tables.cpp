@@ -168,6 +168,11 @@ class PropertyRows final : public Rows {
     }
   }
 
+  Value peek(size_t row, size_t column) override {
+    if (column != kValue) return cell(row, column);
+    return found_[row].unfilled ? Value() : found_[row].value;
+  }
+
   // Rows of one set and name pass or fail a filter together, so their order among themselves is fixed.
   std::string key(size_t row) override {
     if (!returned_) return key_among_loaded(row);

@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "base/error.hpp"
+#include "base/text.hpp"
 #include "query/pattern.hpp"
 #include "query/sql/functions.hpp"
 #include "query/sql/module.hpp"
@@ -28,13 +29,14 @@ void note_traps(Context& context, std::string_view query) {
 void run(Context& context, std::string_view query) {
   Classes classes(context);
   const Tables tables = all_tables(context);
+  const BlindSpots blind(query, tables);
   std::deque<TableUse> uses;
 
   const Database database;
   std::array<const char*, 3> kept = {"json_each", "json_tree", nullptr};
   database.require(sqlite3_drop_modules(database.get(), kept.data()));
   for (const auto& table : tables) {
-    uses.push_back({.context = context, .classes = classes, .table = *table});
+    uses.push_back({.context = context, .classes = classes, .table = *table, .blind = blind});
     register_table(database, uses.back());
   }
   define_scalars(database, context, classes);
@@ -63,6 +65,9 @@ void run(Context& context, std::string_view query) {
 }  // namespace sqlite
 
 Answer run_sql(const View& view, std::string_view query, const SqlLimits& limits) {
+  if (query.size() > limits.query_bytes)
+    throw usage_error("the query is past the limit of {} bytes", limits.query_bytes);
+  if (!is_utf8(query) || query.find('\0') != std::string_view::npos) throw usage_error("the query is not UTF-8 text");
   Answer answer;
   sqlite::Budget budget(limits);
   sqlite::Context context(view, budget, answer);

@@ -35,9 +35,6 @@ const std::vector<std::string>& allowed_functions() {
 Sandbox::Sandbox(const Database& database, Context& context, const Tables& tables, std::string_view query)
     : connection_(database.get()), context_(context), tables_(tables), query_(query) {
   const SqlLimits& limits = context.budget.limits();
-  if (query.size() > limits.query_bytes)
-    throw usage_error("the query is past the limit of {} bytes", limits.query_bytes);
-  if (!is_utf8(query) || query.find('\0') != std::string_view::npos) throw usage_error("the query is not UTF-8 text");
   // SQLite declares a virtual table on first use, by steps that the authorizer would take for writing.
   std::string first_use = "SELECT 1 FROM json_each, json_tree";
   for (const auto& table : tables) first_use += fmt::format(" UNION ALL SELECT 1 FROM {}", table->name);

@@ -16,7 +16,7 @@ struct TableColumn {
 
   std::string_view name;
   Type type = Type::kText;
-  bool indexed = false;  // Table::candidates() can look it up.
+  bool indexed = false;  // A plan may count on a lookup by it.
   bool groups = false;   // It is text or NULL, reading it notes nothing, and the table's Rows have bookmarks.
 };
 
@@ -28,6 +28,7 @@ struct Filter {
   [[nodiscard]] bool admits(std::string_view text) const {
     return texts.size() == 1 ? texts[0] == text : std::ranges::binary_search(texts, text, std::less<>());
   }
+  auto operator<=>(const Filter&) const = default;
 };
 
 using Filters = std::span<const Filter>;
@@ -57,6 +58,8 @@ class Rows {
   virtual size_t load(ElementId element, Filters filters) = 0;
   // Any column but `id`. Its text lasts until the next call.
   virtual Value cell(size_t row, size_t column) = 0;
+  // The same, but it does not count as read by the statement.
+  virtual Value peek(size_t row, size_t column) { return cell(row, column); }
   // What tells a row from the element's others, whatever the filters.
   virtual std::string key(size_t row) { return std::to_string(row); }
 
@@ -65,6 +68,15 @@ class Rows {
   // Makes that the only row.
   virtual void return_to(const Bookmark& /*bookmark*/) {}
 };
+
+inline constexpr size_t kStepsPerRow = 50;  // For Budget::spend().
+
+inline bool passes(Rows& rows, size_t row, Filters filters) {
+  return std::ranges::all_of(filters, [&](const Filter& filter) {
+    const Value value = rows.cell(row, filter.column);
+    return value.kind() == Value::Kind::kText && filter.admits(value.text());
+  });
+}
 
 // A table as one statement sees it. Every row belongs to an element, whose `id` is the first column.
 class Table {
@@ -76,7 +88,8 @@ class Table {
   virtual ~Table() = default;
 
   virtual std::unique_ptr<Rows> open() = 0;
-  // The elements, in order, outside which no row passes a filter on an indexed column. Nothing if any may.
+  // The elements, in order, outside which no row passes a filter on an indexed column. Nothing unless the model
+  // has an index of its own for that.
   virtual std::optional<std::vector<ElementId>> candidates(const Filter& /*filter*/) { return std::nullopt; }
   // These are about to be read.
   virtual void expect(std::span<const ElementId> /*elements*/) {}
