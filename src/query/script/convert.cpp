@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "base/json.hpp"
 #include "base/numbers.hpp"
+#include "base/text.hpp"
 #include "query/script/call_state.hpp"
 #include "query/script/handles.hpp"
 #include "query/script/key_order.hpp"
@@ -15,6 +17,14 @@ namespace {
 
 constexpr size_t kDeepest = limits::kNesting / 2;  // An answer has levels of its own around it.
 
+std::string type_name(lua_State* state, int index) {
+  std::string name = luaL_typename(state, index);
+  const int kind = luaL_getmetafield(state, index, "__name");
+  if (kind == LUA_TSTRING) name = as_valid_utf8(utf8_prefix(text_at(state, -1), 100));
+  if (kind != LUA_TNIL) lua_pop(state, 1);
+  return name;
+}
+
 // As text_of, but with no metamethod.
 std::string raw_text(lua_State* state, int index) {
   switch (lua_type(state, index)) {
@@ -22,7 +32,7 @@ std::string raw_text(lua_State* state, int index) {
     case LUA_TBOOLEAN: return lua_toboolean(state, index) != 0 ? "true" : "false";
     case LUA_TNUMBER:
     case LUA_TSTRING: break;
-    default: return fmt::format("{}: {}", luaL_typename(state, index), identity_of(state, index));
+    default: return fmt::format("{}: {}", type_name(state, index), identity_of(state, index));
   }
   // The sign of a NaN depends on the processor.
   if (lua_type(state, index) == LUA_TNUMBER && std::isnan(lua_tonumber(state, index))) return "nan";
@@ -30,6 +40,18 @@ std::string raw_text(lua_State* state, int index) {
   std::string text(text_at(state, -1));
   lua_pop(state, 1);
   return text;
+}
+
+// Keys that differ can read alike, as 1 and '1' do, or 0.3 and 0.1 + 0.2. In an object one would hide the other.
+void number_repeated_keys(Datum::Members& members) {
+  std::map<std::string, size_t> uses;
+  for (const auto& [key, value] : members) uses[key] = 0;
+  for (auto& [key, value] : members) {
+    size_t& copy = uses[key];
+    if (++copy == 1) continue;
+    while (!uses.emplace(fmt::format("{}_{}", key, copy), 1).second) ++copy;
+    key = fmt::format("{}_{}", key, copy);
+  }
 }
 
 }  // namespace
@@ -103,14 +125,16 @@ Datum Converter::convert_table(int index) {
   }
   if (length < 0) {
     const lua_Integer keys = push_sorted_keys(state_, index);
+    bool all_strings = true;
     for (lua_Integer at = 1; at <= keys; ++at) {
-      lua_rawgeti(state_, -1, at);
+      if (lua_rawgeti(state_, -1, at) != LUA_TSTRING) all_strings = false;
       const std::string key = lua_istable(state_, -1) ? raw_text(state_, -1) : plain_text(convert(-1));
       lua_rawget(state_, index);
       made.add(key, convert(-1));
       lua_pop(state_, 1);
     }
     lua_pop(state_, 1);
+    if (!all_strings) number_repeated_keys(*made.members());
   }
   enclosing_.pop_back();
   return made;

@@ -111,7 +111,7 @@ int pairs(lua_State* state) {
   luaL_checkany(state, 1);
   if (luaL_getmetafield(state, 1, "__pairs") != LUA_TNIL) {
     lua_pushvalue(state, 1);
-    lua_call(state, 1, 3);
+    lua_callk(state, 1, 3, 0, [](lua_State*, int, lua_KContext) { return 3; });  // It may yield.
     return 3;
   }
   luaL_checktype(state, 1, LUA_TTABLE);
