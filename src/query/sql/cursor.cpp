@@ -28,7 +28,7 @@ std::optional<Filter> read_filter(Constraint kind, size_t column, sqlite3_value*
 }  // namespace
 
 void Cursor::start(std::string_view plan, Operands operands) {
-  Context& context = use_.context;
+  const Context& context = use_.context;
   pending_ = context.view.elements();
   filters_.clear();
   fixed_.clear();

@@ -79,7 +79,7 @@ std::optional<uint64_t> key_of(sqlite3_value* operand) {
 std::optional<std::vector<ElementId>> RowIndexes::candidates(Filters fixed, std::span<const Probe> probes) {
   std::vector<size_t> columns;
   for (const Probe& probe : probes) columns.push_back(probe.column);
-  Index& index = indexes_[{{fixed.begin(), fixed.end()}, std::move(columns)}];
+  Index& index = indexes_[{{fixed.begin(), fixed.end()}, columns}];
   if (index.scans++ < kScansBeforeIndex) return std::nullopt;
   if (index.scans == kScansBeforeIndex + 1) index.entries = build(fixed, probes);
 
