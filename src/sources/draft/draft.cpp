@@ -11,9 +11,11 @@ const schema::Class* ifc_class_named(std::string_view name) {
   return schema::Schema::of(schema::Version::kIfc4).find_class_in_any_release(schema::Term(name));
 }
 
-Draft::Draft(std::shared_ptr<const Bytes> file, std::string format, std::string_view id_kind)
+Draft::Draft(std::shared_ptr<const Bytes> file, std::string format, std::string_view id_kind,
+             const Repertoire& repertoire)
     : facts{.name = file->name(),
             .format = std::move(format),
+            .repertoire = &repertoire,
             .schema = &schema::Schema::of(schema::Version::kIfc4),
             .id_kind = id_kind,
             .header = Datum::object(),
