@@ -4,10 +4,10 @@ import json
 import re
 from pathlib import Path
 
+from grading import CRITERIA
 from scripted_llm import Calls
 
 DATASET = Path(__file__).resolve().parent.parent / "eval" / "study" / "questions.csv"
-CRITERIA = ["faithfulness", "completeness", "transparency", "relevance"]
 
 
 def question_of(request):

@@ -10,7 +10,8 @@ import unittest
 from collections import Counter
 from pathlib import Path
 
-from revisions import EDITS, METRES, STOREYS, building, export, guid, wall
+from revision_export import METRES, export
+from revisions import EDITS, STOREYS, building, guid, wall
 from running import FIXTURES, OFFICE, bimq
 from serving import call, request, result_of
 

@@ -53,8 +53,9 @@ std::vector<std::string> predefined_types(const Class& ifc_class, const Schema& 
   const size_t at = ifc_class.position_of("PredefinedType");
   const schema::Type* type = at != SIZE_MAX ? release.find_type(schema::Term(ifc_class.attribute(at).type)) : nullptr;
   std::vector<std::string> members;
-  for (const std::string_view member : split(type != nullptr ? type->definition : "", ' '))
+  for (const std::string_view member : split(type != nullptr ? type->definition : "", ' ')) {
     members.emplace_back(member);
+  }
   return members;
 }
 
@@ -137,8 +138,9 @@ class Gatherer {
     for (const schema::Attribute& one : ifc_class.own_attributes) (keywords += one.name) += ' ';
     // A sprinkler has no class of its own: it is a predefined type of IfcFireSuppressionTerminal.
     std::vector<std::string> aliases;
-    if (ifc_class.is_a("IfcProduct") && !ifc_class.own_attributes.empty())
+    if (ifc_class.is_a("IfcProduct") && !ifc_class.own_attributes.empty()) {
       aliases = predefined_types(ifc_class, release);
+    }
     topics_.push_back({.kind = Topic::Kind::kClass,
                        .name = ifc_class.name,
                        .origin = release.name(),
