@@ -1,12 +1,8 @@
-# Writes a file's text as a string literal under ROOT/embedded. A file that is absent gives an empty one.
+# Writes a file's text as a string literal under ROOT/embedded.
 function(bimq_embed path root)
   get_filename_component(file "${path}" NAME)
-  file(GLOB found CONFIGURE_DEPENDS "${path}")
-  set(content "")
-  if(found)
-    file(READ "${path}" content)
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${path}")
-  endif()
+  file(READ "${path}" content)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${path}")
   file(CONFIGURE OUTPUT "${root}/embedded/${file}.inc" CONTENT "R\"bimq(@content@)bimq\"\n" @ONLY)
 endfunction()
 
