@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-// bimq as a library. docs/library.md has an example.
+// bimq as a library. docs/install.md has an example.
 namespace bimq {
 
 // what() names the cause, its place and any near matches.
