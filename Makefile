@@ -15,7 +15,7 @@ DUCKDB := $(or $(shell command -v duckdb),build/reader-env/bin/duckdb)
 
 # The targets share build folders.
 .NOTPARALLEL:
-.PHONY: build run install package package-test fuzz test mcp-test page-test reader-test sanitize tsan fixtures format lint corpus bench shared
+.PHONY: build run install package package-test fuzz test mcp-test page-test reader-test sanitize tsan fixtures reference format lint corpus bench shared
 
 build:
 	@tools/packages.sh build
@@ -79,6 +79,10 @@ tsan:
 fixtures:
 	@tools/packages.sh test
 	python3 tools/fixtures/generate.py tests/fixtures
+
+reference: build
+	python3 tools/reference.py build/bimq >build/reference.md
+	mv build/reference.md docs/reference.md
 
 format: $(RUFF)
 	@tools/packages.sh lint

@@ -56,6 +56,7 @@ Datum as_rows(std::span<const Primitive> shown) {
                           .set("kind", kind_name(parameter))
                           .set("description", parameter.description)
                           .set("required", parameter.required)
+                          .set("shared", parameter.shared)
                           .set("choices", Datum::List(choices.begin(), choices.end())));
     }
     rows.push(Datum::object()

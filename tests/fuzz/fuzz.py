@@ -72,7 +72,7 @@ def seeds(scratch: Path) -> dict[str, list[str]]:
         "strings": [r"Ph\X2\00F2\X0\ng", r"\X4\0001F600\X0\ it''s", r"\PE\\S\i \X\E9 \\", r"\X2\D83DDE00\X0\ "],
         "geometry": inline_models("shapes") + shapes,
         "selector": re.findall(r"where='(.*?)'", text_of("tests/query/cases/selectors.txt")),
-        "policy": re.findall(r"```toml\n(.*?)```", text_of("docs/policy.md"), re.DOTALL),
+        "policy": re.findall(r"```toml\n(.*?)```", text_of("docs/reference.md"), re.DOTALL),
         "mcp": tool_calls(),
         "workbook": ["".join(f"{name}\0{part}\0" for name, part in workbook_parts(cobie_books.depot()).items())],
         "gbxml": [text_of("tests/fixtures/clinic.gbxml")],
