@@ -10,9 +10,10 @@ import threading
 import unittest
 from pathlib import Path
 
+from grading import CRITERIA
 from running import BIMQ, FIXTURES, OFFICE, bimq
 from scripted_llm import Calls, Fail, ScriptedLlm, Slow
-from study import CRITERIA, DATASET, anyone, counter, grader, lines_of, question_of
+from study import DATASET, anyone, counter, grader, lines_of, question_of
 
 
 class Study(unittest.TestCase):

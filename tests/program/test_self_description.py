@@ -1,19 +1,12 @@
-"""Help, the man page and shell completion, and that the examples in them and in the manual work."""
+"""Help, the man page and shell completion. Their examples are run as part of the manual's reference."""
 
 import os
 import re
-import shlex
-import shutil
 import subprocess
-import tempfile
 import unittest
-from pathlib import Path
 
-from running import BIMQ, OFFICE, bimq
-
-ROOT = Path(__file__).resolve().parents[2]
-# These need an LLM, a server or a client.
-NOT_RUN = {"ask", "eval", "learn", "pull", "serve", "verify"}
+from manual_pages import ROOT
+from running import BIMQ, bimq
 
 
 def offered(*words):
@@ -21,23 +14,6 @@ def offered(*words):
 
 
 class Examples(unittest.TestCase):
-    def setUp(self):
-        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
-        for name in ("office.ifc", "old.ifc", "new.ifc", "model.ifc", "MODEL", "OLD", "NEW"):
-            shutil.copy(OFFICE, self.folder / name)
-        for name in ("rules.ids", "RULES.ids"):
-            shutil.copy(ROOT / "docs" / "examples" / "office.ids", self.folder / name)
-        for name in ("docs", "tests"):
-            (self.folder / name).symlink_to(ROOT / name)
-        (self.folder / "script.lua").write_text("#bim.select('IfcDoor')")
-        (self.folder / "policy.toml").write_text('name = "p"')
-
-    def check(self, line):
-        words = shlex.split(line, comments=True)[1:]
-        if words[0] not in NOT_RUN:
-            ran = bimq(*words, cwd=self.folder)
-            self.assertEqual(ran.returncode, 1 if words[0] == "check" else 0, f"{line}\n{ran.stderr}")
-
     def test_each_command_has_one_in_its_help_and_the_man_page(self):
         page = bimq("manual").stdout
         self.assertGreater(len(offered("")), 15)
@@ -46,13 +22,6 @@ class Examples(unittest.TestCase):
             self.assertTrue(examples, command)
             for example in examples:
                 self.assertIn(example, page.replace("\\-", "-"))
-                self.check(example)
-
-    def test_those_of_the_readme_run(self):
-        lines = re.findall(r"^    (?:\$ )?(bimq .*)", (ROOT / "README.md").read_text(), re.MULTILINE)
-        self.assertGreater(len(lines), 5)
-        for line in lines:
-            self.check(line)
 
 
 class Completion(unittest.TestCase):
