@@ -32,6 +32,12 @@ def mentioned(pattern):
     return {found for page in MANUAL for span in spans_of(page) for found in re.findall(pattern, span)}
 
 
+def exists(path):
+    """From the root or from a folder of tests. A folder in capitals is a placeholder."""
+    pattern = re.sub(r"/[A-Z]+(?=/|$)", "/*", path)
+    return any(ROOT.glob(pattern)) or any(ROOT.glob(f"tests/**/{pattern}"))
+
+
 class Manual(unittest.TestCase):
     maxDiff = None
 
@@ -60,13 +66,13 @@ class Manual(unittest.TestCase):
         option = r"(?<![\w-])--[a-z][\w-]*"
         for found, known in [
             (mentioned(r"^bimq ([a-z]+)"), re.findall(r"^### bimq (\w+)", reference, re.MULTILINE)),
-            (mentioned(f"^(?!python3).*?({option})") - OTHER_PROGRAMS_OPTIONS, re.findall(option, reference)),
+            (mentioned(option) - OTHER_PROGRAMS_OPTIONS, re.findall(option, reference)),
             (mentioned(r"\bmake ([a-z-]+)"), re.findall(r"^([a-z-]+):", makefile, re.MULTILINE)),
         ]:
             self.assertGreater(len(found), 10)
             self.assertEqual(found - set(known), set())
         paths = mentioned(r"(?<![\w/])(?:src|tests|tools|bench|docs)/[\w/.*-]*")
-        self.assertEqual([path for path in paths if not any(ROOT.glob(path))], [])
+        self.assertEqual([path for path in paths if not exists(path)], [])
 
     def test_the_architecture_maps_each_folder_of_code(self):
         folders = {str(path.parent.relative_to(ROOT / "src")) for path in ROOT.glob("src/*/**/*.cpp")}
