@@ -58,7 +58,8 @@ void narrow_to_storey(const View& view, std::string_view text, Selection& select
 }
 
 void narrow_by_selector(const View& view, std::string_view text, bool typed, Selection& selection, Answer& answer) {
-  selection.elements = selector::choose(view, text, typed ? selection.elements : view.elements(), selection, answer);
+  selection.elements =
+      selector::choose(view, selector::parse(text), typed ? selection.elements : view.elements(), selection, answer);
   selection.label = fmt::format("{}where {}", typed ? selection.label + " " : "", utf8_prefix(text, 80));
   const size_t types =
       std::ranges::count_if(selection.elements, [&](ElementId id) { return view[id].is_a("IfcTypeObject"); });

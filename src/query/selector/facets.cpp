@@ -5,10 +5,10 @@
 
 #include "base/error.hpp"
 #include "base/sorted.hpp"
-#include "base/suggest.hpp"
 #include "base/text.hpp"
 #include "model/hierarchy.hpp"
 #include "query/fields/condition.hpp"
+#include "query/selector/near_names.hpp"
 
 namespace bimq::selector {
 namespace {
@@ -146,6 +146,30 @@ constexpr auto kKeywords = std::to_array<Keyword>({
      }},
 });
 
+// `passes` has each text that was tested.
+void note_misses(const View& view, const Facet& facet, const std::unordered_map<std::string_view, bool>& passes,
+                 bool any_matched, const Selection& selection, Answer& answer) {
+  Facet folded = facet;
+  const bool is_regex = facet.value.form == Word::Form::kRegex;
+  folded.value.text = is_regex ? "(?i)" + facet.value.text : fold_case(facet.value.text);
+  const Comparison in_any_case = comparison_of(folded);
+  std::vector<std::string> missed;
+  for (const auto& [text, passed] : passes) {
+    if (passed) continue;
+    const std::string tested = is_regex ? std::string(text) : fold_case(text);
+    if (any_matched && in_any_case.test(Value::of_text(tested)) != Comparison::Outcome::kYes) continue;
+    if (view.with_id(text).empty()) missed.emplace_back(text);
+  }
+  std::ranges::sort(missed);
+  const std::string test = facet.keys[0].text + facet.op + in_quotes(facet.value.text);
+  if (!any_matched) {
+    answer.note("None of {} has {}. {}", selection.described(), test, names_instead(facet.value.text, missed));
+  } else if (!missed.empty()) {
+    answer.note("Only letter case keeps these from matching {}: {}. A pattern that starts with (?i) ignores it.", test,
+                join_some(missed, 8));
+  }
+}
+
 std::vector<bool> test_keyword(const View& view, const Facet& facet, const Keyword& keyword, const Selection& selection,
                                Answer& answer) {
   view.require_field(keyword.guarded_field, true);
@@ -167,16 +191,7 @@ std::vector<bool> test_keyword(const View& view, const Facet& facet, const Keywo
     holds[at] = match != facet.negated;
     if (match) ++matched;
   }
-  if (matched == 0 && comparison && !holds.empty()) {
-    std::vector<std::string> seen;
-    for (const auto& entry : passes) {
-      if (view.with_id(entry.first).empty()) seen.emplace_back(entry.first);
-    }
-    std::ranges::sort(seen);
-    const std::vector<std::string> near = nearest(facet.value.text, seen, 5);
-    answer.note("None of {} has {}{}{}. {}", selection.described(), keyword.name, facet.op, in_quotes(facet.value.text),
-                seen.empty() ? "None has any." : "They have: " + join_some(near.empty() ? seen : near, 8) + ".");
-  }
+  if (comparison && !holds.empty()) note_misses(view, facet, passes, matched > 0, selection, answer);
   return holds;
 }
 

@@ -57,10 +57,10 @@ Elements run_chain(const View& view, const Chain& chain, std::span<const Element
 
 }  // namespace
 
-std::vector<ElementId> choose(const View& view, std::string_view text, std::span<const ElementId> candidates,
+std::vector<ElementId> choose(const View& view, std::span<const Chain> chains, std::span<const ElementId> candidates,
                               const Selection& usual, Answer& answer) {
   Elements all;
-  for (const Chain& chain : parse(text)) all = united(all, run_chain(view, chain, candidates, usual, answer));
+  for (const Chain& chain : chains) all = united(all, run_chain(view, chain, candidates, usual, answer));
   return all;
 }
 
