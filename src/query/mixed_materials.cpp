@@ -4,15 +4,9 @@
 
 #include "base/numbers.hpp"
 #include "base/text.hpp"
-#include "query/selector/syntax.hpp"
 
 namespace bimq {
 namespace {
-
-bool names_material(std::string_view field) {
-  const BuiltIn* built_in = find_built_in(name_key(field));
-  return built_in != nullptr && built_in->name == "material";
-}
 
 bool is_volume_or_weight(const Measure& measure) {
   if (!measure.unit().empty()) return measure.unit() == "m3" || measure.unit() == "kg" || measure.unit() == "N";
@@ -21,16 +15,6 @@ bool is_volume_or_weight(const Measure& measure) {
 }
 
 }  // namespace
-
-bool goes_by_material(const Arguments& arguments) {
-  if (std::ranges::any_of(arguments.list("group_by"), names_material)) return true;
-  if (!arguments.has("where")) return false;
-  return std::ranges::any_of(selector::parse(arguments.text("where")), [](const selector::Chain& chain) {
-    return std::ranges::any_of(chain, [](const selector::Facet& facet) {
-      return !facet.op.empty() && std::ranges::any_of(facet.keys, names_material, &selector::Word::text);
-    });
-  });
-}
 
 std::vector<size_t> with_several_materials(const View& view, const Selection& selection) {
   std::vector<size_t> positions;

@@ -1,11 +1,9 @@
 #pragma once
 
 #include "query/grouping.hpp"
+#include "query/material_filter.hpp"
 
 namespace bimq {
-
-// Whether the call filters or groups by material, so that its sums read as a material's own.
-bool goes_by_material(const Arguments& arguments);
 
 // Positions in the selection, rising, of the elements that have more than one material.
 std::vector<size_t> with_several_materials(const View& view, const Selection& selection);

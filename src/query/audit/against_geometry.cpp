@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/ascii.hpp"
+#include "base/text.hpp"
 #include "query/fields/column.hpp"
 #include "query/shapes/sizes.hpp"
 
@@ -40,9 +42,28 @@ bool lies_flat(const View& view, ElementId element) {
   return is_filler(view[element]) && sizes_of(view, element).height < sizes_of(view, element).width;
 }
 
+bool is_withheld(const View& view, const Pairing& pairing) {
+  return view.withholds(pairing.stored, false) || view.withholds(pairing.computed, false);
+}
+
+std::optional<Disagreement> compare_one(const View& view, const Pairing& pairing, ElementId element,
+                                        const Found& found) {
+  const Figure& figure = *find_figure(pairing.computed);
+  const double stored = found.value.number().value_or(0);
+  const auto agrees = [&](std::optional<double> computed) {
+    return computed &&
+           std::abs(stored - *computed) <= std::max(pairing.slack, pairing.tolerance * std::max(stored, *computed));
+  };
+  const std::optional<double> computed = figure.of(view, element);
+  if (!computed || agrees(computed)) return std::nullopt;
+  const Figure* other = view.withholds(pairing.or_else, false) ? nullptr : find_figure(pairing.or_else);
+  if (other != nullptr && agrees(other->of(view, element))) return std::nullopt;
+  if (figure.kind == Figure::Kind::kLength && lies_flat(view, element)) return std::nullopt;
+  return Disagreement{.element = element, .stored = found, .figure = &figure, .computed = *computed};
+}
+
 void compare(const View& view, const Pairing& pairing, std::span<const ElementId> all, std::vector<Disagreement>& out) {
   const Figure& figure = *find_figure(pairing.computed);
-  const Figure* other = view.withholds(pairing.or_else, false) ? nullptr : find_figure(pairing.or_else);
   std::vector<ElementId> elements;
   std::ranges::copy_if(all, std::back_inserter(elements), [&](ElementId id) { return pairing.applies(view[id]); });
   const Column column(Field(view, pairing.stored), elements, Column::choose_number);
@@ -55,15 +76,8 @@ void compare(const View& view, const Pairing& pairing, std::span<const ElementId
   }
   figure.load(view, storing);
   for (size_t at = 0; at < storing.size(); ++at) {
-    const double stored = values[at].value.number().value_or(0);
-    const auto agrees = [&](std::optional<double> computed) {
-      return computed &&
-             std::abs(stored - *computed) <= std::max(pairing.slack, pairing.tolerance * std::max(stored, *computed));
-    };
-    const std::optional<double> computed = figure.of(view, storing[at]);
-    if (!computed || agrees(computed) || (other != nullptr && agrees(other->of(view, storing[at])))) continue;
-    if (figure.kind == Figure::Kind::kLength && lies_flat(view, storing[at])) continue;
-    out.push_back({.element = storing[at], .stored = values[at], .figure = &figure, .computed = *computed});
+    if (const std::optional<Disagreement> one = compare_one(view, pairing, storing[at], values[at]))
+      out.push_back(*one);
   }
 }
 
@@ -72,10 +86,17 @@ void compare(const View& view, const Pairing& pairing, std::span<const ElementId
 std::vector<Disagreement> disagreements_with_geometry(const View& view, std::span<const ElementId> elements) {
   std::vector<Disagreement> found;
   for (const Pairing& pairing : kPairings) {
-    if (!view.withholds(pairing.stored, false) && !view.withholds(pairing.computed, false))
-      compare(view, pairing, elements, found);
+    if (!is_withheld(view, pairing)) compare(view, pairing, elements, found);
   }
   return found;
+}
+
+bool disagrees_with_geometry(const View& view, ElementId element, const Found& stored) {
+  const std::string key = name_key(stored.name);
+  return std::ranges::any_of(kPairings, [&](const Pairing& pairing) {
+    return equals_ignoring_case(pairing.stored, key) && pairing.applies(view[element]) && !is_withheld(view, pairing) &&
+           compare_one(view, pairing, element, stored).has_value();
+  });
 }
 
 }  // namespace bimq

@@ -19,4 +19,7 @@ struct Disagreement {
 // Only elements that store such a value are measured, and only by figures that the policy shows.
 std::vector<Disagreement> disagreements_with_geometry(const View& view, std::span<const ElementId> elements);
 
+// The same test, for one quantity that is already at hand.
+bool disagrees_with_geometry(const View& view, ElementId element, const Found& stored);
+
 }  // namespace bimq

@@ -5,8 +5,8 @@
 #include "base/numbers.hpp"
 #include "base/text.hpp"
 #include "query/grouping.hpp"
-#include "query/mixed_materials.hpp"
 #include "query/primitives/all.hpp"
+#include "query/sum_caveats.hpp"
 
 namespace bimq {
 namespace {
@@ -57,7 +57,7 @@ class Breakdown {
     for (const Field& field : fields) measures_.emplace_back(view, selection_, field).report(answer_);
     for (const Measure& measure : measures_) {
       totals_.push_back(measure.overall());
-      note_mixed_materials(view, arguments, selection_, measure, answer_);
+      note_sum_caveats(view, arguments, selection_, measure, answer_);
     }
     if (fields.size() == 1) add_rival(rival_of(fields[0].spelling()));
   }

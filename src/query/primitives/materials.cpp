@@ -2,7 +2,6 @@
 #include <map>
 #include <numeric>
 
-#include "base/json.hpp"
 #include "base/text.hpp"
 #include "query/fields/stored.hpp"
 #include "query/grouping.hpp"
@@ -69,7 +68,7 @@ Datum volumes_by_group(const View& view, const Selection& selection, std::span<c
       if (key == "material" || key == "elements") key.insert(0, "by_");
     }
     for (const auto& [name, use] : volumes.uses(group.members))
-      rows.push(use.added_to(Datum(head).set("material", name)));
+      rows.push(volumes.with_figures(Datum(head).set("material", name), use));
   }
   return rows;
 }
@@ -80,7 +79,8 @@ void add_totals(const View& view, const Selection& selection, const MaterialVolu
   Datum::List totals;
   Datum properties = Datum::list();
   for (const auto& [name, use] : volumes.uses(all)) {
-    totals.push_back(with_line(view, use.added_to(Datum::object().set("material", name)), use.first->material_place));
+    totals.push_back(
+        with_line(view, volumes.with_figures(Datum::object().set("material", name), use), use.first->material_place));
     list_properties(view, name, *use.first, properties, answer);
   }
   std::ranges::stable_sort(totals, std::greater<>(), [](const Datum& total) { return total["elements"].number(); });
@@ -90,12 +90,28 @@ void add_totals(const View& view, const Selection& selection, const MaterialVolu
       .set("material_properties", std::move(properties));
 }
 
+// Counts and notes the elements with no material that a filter on material kept from the take-off.
+size_t note_filtered_out(const View& view, const Arguments& arguments, const Selection& selection, Answer& answer) {
+  Tally classes;
+  for (const ElementId element : passing_but_for_material(view, arguments)) {
+    if (!std::ranges::binary_search(selection.elements, element)) classes.add(view[element].ifc_class->name);
+  }
+  if (classes.empty()) return 0;
+  answer.note(
+      "The filter on material leaves out {} with no material at all, which may belong in the take-off: {}. "
+      "`elements_missing_material` lists them.",
+      counted(classes.total(), "element"), classes.text(8));
+  return classes.total();
+}
+
 Answer run_materials(const View& view, const Arguments& arguments) {
   view.require_field("material", true);
   Answer answer;
   Selection selection = select(view, arguments, answer, {.usual = "IfcElement"});
   std::erase_if(selection.elements,
                 [&](ElementId id) { return view[id].is_a("IfcElement") && !is_physical(view[id]); });
+  const MaterialFilter filter(arguments);
+  filter.narrow(view, selection, answer);
   std::vector<Column> keys;
   for (const std::string& name :
        arguments.has("group_by") ? arguments.list("group_by") : std::vector<std::string>{"type", "type_name"}) {
@@ -119,8 +135,9 @@ Answer run_materials(const View& view, const Arguments& arguments) {
     answer.note("{}{} of {} have no material of their own or their type's; a whole's may be on its parts.",
                 without == selection.elements.size() ? "No data recorded: " : "", without, selection.described());
   }
+  without += note_filtered_out(view, arguments, selection, answer);
   answer.summary.set("count", selection.elements.size()).set("without_material", without);
-  const MaterialVolumes volumes(view, selection, arguments.text("quantity"), answer);
+  const MaterialVolumes volumes(view, selection, filter, arguments.text("quantity"), answer);
   add_totals(view, selection, volumes, answer);
   if (arguments.has("group_by"))
     answer.summary.set("materials_by_group", volumes_by_group(view, selection, keys, groups, volumes));
@@ -131,16 +148,19 @@ Answer run_materials(const View& view, const Arguments& arguments) {
 }  // namespace
 
 Primitive materials() {
-  return {.name = "materials",
-          .description =
-              "Each build-up: ordered layers with thicknesses, constituents or profiles. The summary has each "
-              "material's element count, volume (also by group_by) and properties.",
-          .example = "type=IfcWall",
-          .parameters = {{.name = "group_by", .kind = Parameter::Kind::kList, .description = "Fields (type,type_name)"},
-                         {.name = "quantity",
-                          .description = "The volume to share out (NetVolume, Volume, GrossVolume, geometry)"}},
-          .run = run_materials,
-          .filtered = true};
+  return {
+      .name = "materials",
+      .description =
+          "Each build-up: ordered layers with thicknesses, constituents or profiles. The summary has each "
+          "material's element count, volume (also by group_by) and properties.",
+      .example = "type=IfcWall",
+      .parameters = {{.name = "group_by", .kind = Parameter::Kind::kList, .description = "Fields (type,type_name)"},
+                     {.name = "material", .description = "Only materials with this pattern in the name, in any case"},
+                     {.name = "except", .description = "But not those with this one"},
+                     {.name = "quantity",
+                      .description = "The one field to share out, such as Geometry.Volume (else the best volume)"}},
+      .run = run_materials,
+      .filtered = true};
 }
 
 }  // namespace bimq

@@ -1,6 +1,6 @@
 #include "query/grouping.hpp"
-#include "query/mixed_materials.hpp"
 #include "query/primitives/all.hpp"
+#include "query/sum_caveats.hpp"
 
 namespace bimq {
 namespace {
@@ -16,7 +16,7 @@ Answer run_quantity_rollup(const View& view, const Arguments& arguments) {
        arguments.has("group_by") ? arguments.list("group_by") : std::vector<std::string>{"type"}) {
     keys.emplace_back(Field(view, name), selection.elements).report(selection, answer);
   }
-  note_mixed_materials(view, arguments, selection, measure, answer);
+  note_sum_caveats(view, arguments, selection, measure, answer);
 
   const auto add_figures = [&](Datum& object, const Statistics& figures, size_t count) {
     object.set("count", count)
