@@ -33,6 +33,14 @@ Condition read_condition(const Arguments& arguments) {
   return {.comparison = Comparison(found != kOps.end() ? found->second : Op::kEqual, {value}), .negated = op == "ne"};
 }
 
+Tally chosen_values(const Column& column) {
+  Tally values;
+  for (size_t at = 0; at < column.size(); ++at) {
+    if (column[at].chosen()) values.add(text_with_unit(column[at].found.value));
+  }
+  return values;
+}
+
 Answer run_elements_by_property(const View& view, const Arguments& arguments) {
   const Condition condition = read_condition(arguments);
   Field field(view, arguments.text("property"), arguments.text("pset"));
@@ -42,19 +50,22 @@ Answer run_elements_by_property(const View& view, const Arguments& arguments) {
 
   std::vector<ElementId> matched;
   std::vector<Column::Cell> matches;
-  Tally values;
   for (size_t at = 0; at < selection.elements.size(); ++at) {
     if (!verdicts.holds(at)) continue;
     matched.push_back(selection.elements[at]);
     matches.push_back(verdicts.column[at]);
-    if (matches.back().chosen()) values.add(text_with_unit(matches.back().found.value));
   }
+  const Tally chosen = chosen_values(verdicts.column);
+  const Tally none;
+  const Tally& values = verdicts.by_absence ? none : chosen;
   answer.summary.set("examined", selection.elements.size())
       .set("without_value",
            verdicts.column.count(Column::State::kAbsent) + verdicts.column.count(Column::State::kUnfilled))
       .set("unfilled", verdicts.column.count(Column::State::kUnfilled))
       .set("distinct_values", values.size())
       .set("values", values.list("value", kValuesSummed));
+  // A placeholder that bimq does not know for one would pass unseen.
+  if (verdicts.by_absence) answer.summary.set("filled_values", chosen.list("value", kValuesSummed));
   answer.list_elements(view, matched, [&view, matches = std::move(matches)](size_t at, Datum& row) {
     const Found& found = matches[at].found;
     const bool stated = matches[at].state != Column::State::kAbsent;
