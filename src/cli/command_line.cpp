@@ -207,11 +207,13 @@ class CommandLine {
 
   void add_policy_commands() {
     add("rules", "List the rules that a policy can hold", [this] { list_rules(options_); });
-    CLI::App& check = *add("policy", "Work on a policy", [this] { check_policy(name_, model_.any(), options_); })
+    const auto run_it = [this] { return check_policy(name_, model_.any(), strict_, options_); };
+    CLI::App& check = *add_with_status("policy", "Work on a policy", run_it)
                            .require_subcommand(1)
                            ->add_subcommand("check", "Validate a policy; with a model, show what it exposes");
     check.add_option("FILE", name_, "The policy")->required();
     add_model(check);
+    check.add_flag("--strict", strict_, "Exit with status 1 if there is a warning");
   }
 
   void add_serve_command() {
@@ -254,6 +256,7 @@ class CommandLine {
   ServeOptions serving_;
   ExportOptions exporting_;
   std::vector<std::string> more_served_;
+  bool strict_ = false;
   std::string name_;
   std::string old_revision_;
   ModelArguments model_;

@@ -40,8 +40,9 @@ std::string read_program(const std::string& path);
 // All of them, or one in full.
 void list_queries(const std::string& name, const CommonOptions& options);
 void list_rules(const CommonOptions& options);
-// `model` may be empty.
-void check_policy(const std::string& policy_path, std::span<const std::string> model, const CommonOptions& options);
+// `model` may be empty. If `strict`, a warning fails the check.
+Status check_policy(const std::string& policy_path, std::span<const std::string> model, bool strict,
+                    const CommonOptions& options);
 // On the model, or on a generated one with that many elements.
 void run_bench(std::span<const std::string> model, size_t synthetic, const CommonOptions& options);
 void serve(const ServeOptions& serving, const CommonOptions& options);

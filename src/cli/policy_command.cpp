@@ -1,4 +1,5 @@
 #include "base/file.hpp"
+#include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "policy/policy.hpp"
@@ -20,7 +21,8 @@ void list_rules(const CommonOptions& options) {
   write_listing(Datum::object().set("rows", std::move(rows)), text, options);
 }
 
-void check_policy(const std::string& policy_path, std::span<const std::string> model, const CommonOptions& options) {
+Status check_policy(const std::string& policy_path, std::span<const std::string> model, bool strict,
+                    const CommonOptions& options) {
   const std::shared_ptr<const Policy> policy = read_policy(policy_path);
   if (!policy) throw usage_error("policy check needs a file");
   if (format_of(options) == "csv") throw usage_error("policy check writes a table or JSON");
@@ -40,7 +42,12 @@ void check_policy(const std::string& policy_path, std::span<const std::string> m
       report.set("allow_sources_refuses_this_file", refusal.what());
     }
   }
-  write_listing(report, render_record(report), options);
+  // The warnings go last, where they are seen.
+  const Datum::List& warnings = *report["warnings"].items();
+  std::string text = render_record(Datum(report).set("warnings", Datum::list()));
+  for (const Datum& warning : warnings) text += fmt::format("warning: {}\n", printable(warning.text()));
+  write_listing(report, text, options);
+  return strict && !warnings.empty() ? Status::kCheckFailed : Status::kAnswered;
 }
 
 }  // namespace bimq::cli

@@ -3,91 +3,43 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
 
 #include "base/text.hpp"
-#include "query/fields/built_in.hpp"
-#include "query/fields/stored.hpp"
-#include "query/pattern.hpp"
+#include "query/exposure/idle_entries.hpp"
+#include "query/exposure/telling_fields.hpp"
 #include "query/tally.hpp"
 
 namespace bimq {
 namespace {
 
-// Parts of names, in the languages that models are commonly written in.
-constexpr std::string_view kMoney =
-    "cost|price|tender|budget|invoice|payment|salary|kosten|preis|betrag|angebot|prijs|bedrag|pris|kostnad|coût|cout|"
-    "prix|"
-    "precio|importe|prezzo|preço|custo|koszt|cena|hinta|цена|стоимост|価格|単価|费用|价格|造价";
-constexpr std::string_view kPersonal =
-    "owner|author|person|contact|e-?mail|phone|occupant|tenant|createdby|editedby|modifiedby|address|eigentümer|mieter|"
-    "bearbeiter|verfasser|ansprechp|telefon|adresse|eigenaar|huurder|propriétaire|locataire|propietario|inquilino";
-
-struct FieldUse {
-  size_t values = 0;
-  bool money = false;
-  bool email = false;
-};
-
-using Fields = std::map<std::pair<std::string_view, std::string_view>, FieldUse>;
-
-// Every stored field that has a value to be read, by set and name. Placeholders count only `with_unfilled`.
-Fields fields_of(const View& view, bool with_unfilled) {
-  const Pattern email(R"([\w.]@[\w-]+\.\w\w)");
-  Fields fields;
-  const auto add = [&](const PropertySet& set) {
-    for (const Property& property : set.properties) {
-      if (property.redacted() || (property.unfilled && !with_unfilled)) continue;
-      FieldUse& use = fields[{set.name->text, property.name->text}];
-      const std::string_view text = property.value.text();
-      ++use.values;
-      use.money = use.money || property.value.type().name == "IfcMonetaryMeasure";
-      use.email = use.email || (text.find('@') != std::string_view::npos && email.found_in(text));
-    }
-  };
-  view.load_properties(view.elements());
-  for (const ElementId element : view.elements()) {
-    for_each_set(view, element, [&](const PropertySet& set, Found::Origin) { add(set); });
-    for (const MaterialPart& part : view.materials(element)) {
-      for (const PropertySet* set : part.property_sets) add(*set);
-    }
+void add_withheld_fields(Datum& report, const Policy& policy, const View& whole, const exposure::FieldUses& exposed) {
+  size_t by_rule = 0;
+  size_t with_elements = 0;
+  for (const auto& [field, use] : exposure::field_uses(whole, false)) {
+    if (exposed.contains(field)) continue;
+    ++(policy.fields.of_field(field.first, field.second) != Treatment::kShow ? by_rule : with_elements);
   }
-  for (const auto& [key, value] : *view.facts().header.members()) {
-    if (with_unfilled || !value.is_null()) fields[{"Header", key}].values = 1;
-  }
-  return fields;
+  report.set("fields_withheld", by_rule).set("fields_only_on_hidden_elements", with_elements);
 }
 
-std::vector<std::string> unmatched(const Policy& policy, const View& whole) {
-  std::vector<std::pair<std::string, std::string>> keys;
-  for (const auto& [names, use] : fields_of(whole, true))
-    keys.emplace_back(name_key(names.first), name_key(names.second));
-  for (const BuiltIn& built_in : built_ins())
-    keys.emplace_back(name_key(built_in.set()), name_key(built_in.own_name()));
+void add_idle_entries(Datum& report, const Policy& policy, const View& whole, Datum& warnings) {
+  std::vector<std::string> listed;
+  for (const auto& [rule, text, near] : exposure::idle_entries(policy, whole)) {
+    listed.push_back(fmt::format("{}: {}", rule, text));
+    const bool withholds = rule == "deny_properties" || rule == "redact_properties";
+    warnings.push(fmt::format("{} in {} matches nothing in this model, and so {} nothing.{}", in_quotes(text), rule,
+                              withholds ? "withholds" : "allows",
+                              near.empty() ? "" : fmt::format(" The nearest names: {}.", join(near))));
+  }
+  report.set("matches_nothing", listed);
+}
 
-  std::vector<std::string> idle;
-  const auto check = [&](std::string_view rule, const std::vector<FieldPattern>& patterns) {
-    for (const FieldPattern& pattern : patterns) {
-      if (std::ranges::none_of(keys, [&](const auto& key) { return pattern.matches(key.first, key.second); })) {
-        idle.push_back(fmt::format("{}: {}", rule, pattern.text()));
-      }
-    }
-  };
-  check("deny_properties", policy.fields.denied);
-  check("allow_properties", policy.fields.allowed.value_or(std::vector<FieldPattern>()));
-  check("redact_properties", policy.fields.redacted);
-  const std::vector<ElementId> storeys = whole.of_class("IfcBuildingStorey");
-  for (const std::string& name : policy.storeys.value_or(std::vector<std::string>())) {
-    const auto is_named = [&](ElementId storey) {
-      return std::ranges::any_of(whole.records_of(storey),
-                                 [&](const Element* one) { return one->name == name || one->id == name; });
-    };
-    if (std::ranges::none_of(storeys, is_named)) idle.push_back("scope_storeys: " + name);
-  }
-  for (const schema::Class* allowed : policy.types.value_or(std::vector<const schema::Class*>())) {
-    if (whole.of_class(allowed->term).empty()) idle.push_back(fmt::format("allow_types: {}", allowed->name));
-  }
-  return idle;
+void add_hidden_storeys_named(Datum& report, const View& whole, const View& reduced, Datum& warnings) {
+  Datum rows = exposure::fields_naming_hidden_storeys(whole, reduced);
+  if (!rows.items()->empty())
+    warnings.push(
+        "Visible values name a hidden storey. To keep its name back, deny the fields in hidden_storeys_named.");
+  report.set("hidden_storeys_named", std::move(rows));
 }
 
 }  // namespace
@@ -117,28 +69,19 @@ void add_exposure(Datum& report, const Policy& policy, const View& whole, const 
   Tally storeys;
   for (const ElementId storey : reduced.of_class("IfcBuildingStorey")) storeys.add(whole[storey].name);
 
-  const Pattern money(kMoney);
-  const Pattern personal(kPersonal);
-  const Fields exposed = fields_of(reduced, false);
-  Datum sensitive = Datum::list();
-  for (const auto& [names, use] : exposed) {
-    const std::string label = Found{.set = names.first, .name = names.second}.label();
-    const bool is_money = use.money || money.found_in(name_key(label));
-    if (!is_money && !use.email && !personal.found_in(name_key(label))) continue;
-    sensitive.push(Datum::object()
-                       .set("field", label)
-                       .set("looks", is_money ? "money-like" : "personal")
-                       .set("values", use.values));
-  }
+  const exposure::FieldUses exposed = exposure::field_uses(reduced, false);
+  Datum warnings = report["warnings"];
   report.set("source", whole.facts().name)
       .set("elements_exposed", classes.total())
       .set("elements_withheld", reduced.elements_withheld())
       .set("storeys_exposed", storeys.list("name", storeys.size()))
       .set("types_exposed", classes.list("type", classes.size()))
-      .set("fields_exposed", exposed.size())
-      .set("fields_withheld", fields_of(whole, false).size() - exposed.size())
-      .set("matches_nothing", unmatched(policy, whole))
-      .set("sensitive_fields_exposed", std::move(sensitive));
+      .set("fields_exposed", exposed.size());
+  add_withheld_fields(report, policy, whole, exposed);
+  add_idle_entries(report, policy, whole, warnings);
+  report.set("sensitive_fields_exposed", exposure::sensitive_fields(exposed));
+  if (policy.storeys) add_hidden_storeys_named(report, whole, reduced, warnings);
+  report.set("warnings", std::move(warnings));
 }
 
 }  // namespace bimq

@@ -3,6 +3,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
+from ids_rules import model
 from running import OFFICE, bimq
 
 POLICY = """
@@ -35,6 +36,52 @@ class Policy(unittest.TestCase):
         self.assertEqual(exposed["Asset.Owner"], "personal")
         self.assertNotIn("Procurement.UnitCost", exposed)
         self.assertEqual(report["matches_nothing"], ["deny_properties: Kosten", "scope_storeys: Level 9"])
+
+    def report_on(self, *statements):
+        source = self.path.with_name("model.ifc")
+        source.write_text(model(*statements), encoding="utf-8")
+        return json.loads(bimq("policy", "check", self.path, source, "--json").stdout)
+
+    def test_a_mistyped_entry_gets_a_warning_with_the_nearest_names(self):
+        self.path.write_text(
+            '[deny_properties]\nproperties = ["*Cots*"]\n[scope_storeys]\nnames = ["Levle 3", "Level 2"]'
+        )
+        done = bimq("policy", "check", self.path, OFFICE)
+        self.assertEqual(done.returncode, 0)
+        self.assertRegex(done.stdout, r'\nwarning: "\*Cots\*" .* withholds nothing.*Procurement.UnitCost')
+        self.assertRegex(done.stdout, r'\nwarning: "Levle 3" .*names: Level 3')
+        self.assertIn("fields_withheld: 0\n", done.stdout)
+        self.assertEqual(bimq("policy", "check", self.path, OFFICE, "--strict").returncode, 1)
+        self.path.write_text('[deny_properties]\nproperties = ["UnitCost"]')
+        done = bimq("policy", "check", self.path, OFFICE, "--strict")
+        self.assertEqual(done.returncode, 0)
+        self.assertIn("fields_withheld: 1\n", done.stdout)
+
+    def test_money_is_told_from_words_that_only_hold_its_letters(self):
+        self.path.write_text('name = "all"')
+        money = ["CustoMaterial", "Enhetspris", "Importe", "UNITCOST", "cena_netto"]
+        names = [*money, "Custom Surface", "SpaceName", "Enterprise", "Imported", "Stucco Style", "Basic Outline"]
+        members = ",".join(f"#{at}" for at in range(4, 4 + len(names)))
+        report = self.report_on(
+            "IFCWALL(@)",
+            f"IFCPROPERTYSET(@,'Set',$,({members}))",
+            "IFCRELDEFINESBYPROPERTIES(@,$,$,(#1),#2)",
+            *(f"IFCPROPERTYSINGLEVALUE('{name}',$,IFCREAL(1.),$)" for name in names),
+        )
+        self.assertEqual([one["field"] for one in report["sensitive_fields_exposed"]], [f"Set.{one}" for one in money])
+
+    def test_check_shows_the_values_that_name_a_hidden_storey(self):
+        report = self.report_on(
+            "IFCBUILDINGSTOREY(@,'Level 3')",
+            "IFCBUILDINGSTOREY(@,'Level 4')",
+            "IFCWALL(@,'Level 40')",
+            "IFCRELCONTAINEDINSPATIALSTRUCTURE(@,$,$,(#3),#1)",
+            "IFCPROPERTYSINGLEVALUE('Top',$,IFCLABEL('Up to level: Level 4'),$)",
+            "IFCPROPERTYSET(@,'Set',$,(#5))",
+            "IFCRELDEFINESBYPROPERTIES(@,$,$,(#3),#6)",
+        )
+        self.assertEqual(report["hidden_storeys_named"], [{"field": "Set.Top", "storey": "Level 4", "values": 1}])
+        self.assertIn("name a hidden storey", report["warnings"][-1])
 
     def test_the_rules_as_listed_are_a_valid_policy(self):
         self.path.write_text(bimq("rules").stdout)
