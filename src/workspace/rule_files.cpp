@@ -28,7 +28,10 @@ std::shared_ptr<File> Access::open_rules(const std::string& name) const {
     inside = inside || !found.forbidden;
   }
   if (inside) throw usage_error("there is no file of rules {}", in_quotes(name));
-  throw Refusal("allow_sources", "only .ids files within the served folders may be opened; give other rules as text");
+  throw Refusal(
+      "allow_sources",
+      "this server opens only .ids files within the folders that it serves; pass the XML itself as `rules`, or "
+      "start the server on a folder that holds the file");
 }
 
 }  // namespace bimq

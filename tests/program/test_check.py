@@ -65,6 +65,16 @@ class Reports(Checking):
         self.assertEqual(self.statuses(OFFICE, *rules), ["fail", "skipped", "pass", "fail"])
         self.assertEqual([row["type"] for row in self.check(OFFICE, *rules)["rows"]], [None, "IfcStair", "IfcStair"])
 
+    def test_a_note_counts_the_subclasses_that_are_not_covered(self):
+        source = model("IFCWALL(@)", "IFCWALLSTANDARDCASE(@)", "IFCWALLSTANDARDCASE(@)")
+        notes = self.check(source, rule(entity(like("IFCWALL.*"))), rule(WALL))["notes"]
+        (note,) = (one for one in notes if "subclass" in one)
+        self.assertRegex(note, r"Specification 2 does not cover 2 elements .*IfcWallStandardCase \(2\)")
+
+    def test_a_requirement_past_the_limit_does_not_speak_of_more(self):
+        rules = self.write("doors.ids", document(rule(DOOR, RATING), rule(DOOR, RATING)))
+        self.assertRegex(bimq("check", OFFICE, rules, "--limit", "2").stdout, r"(?s)16 more not shown.* 18 not shown")
+
     def test_the_terminal_shows_some_and_csv_all(self):
         rules = self.write("doors.ids", document(rule(DOOR, RATING, name="=Fire\u202e")))
         text = bimq("check", OFFICE, rules).stdout

@@ -76,3 +76,4 @@ class OverMcp(Checking):
             for name in ("doors.txt", "../outside.ids", "../absent.ids", "link.ids", self.folder / "outside.ids"):
                 self.assertEqual(ask(words, name)["rule"], "allow_sources", name)
         self.assertEqual(ask(["office.ifc"], "doors.ids")["rule"], "allow_sources")
+        self.assertIn("pass the XML itself", ask(["office.ifc"], "doors.ids")["message"])

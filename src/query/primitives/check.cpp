@@ -7,6 +7,7 @@
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "query/ids/outcome.hpp"
+#include "query/ids/subclasses.hpp"
 #include "query/ids/unstated.hpp"
 #include "query/place_text.hpp"
 #include "query/primitives/all.hpp"
@@ -165,6 +166,7 @@ Answer run_check(const View& view, const Arguments& arguments) {
     status = std::max(status, outcome.status);
     answer.flaws.add(outcome.flaws);
     note_unfilled(view, outcome, report->outcomes.size(), answer);
+    ids::note_subclasses(view, specification, report->outcomes.size(), answer);
   }
   answer.summary.set("title", report->rules.title)
       .set("status", word_for(status))

@@ -38,7 +38,10 @@ void add_failures(std::string& out, const Rows& rows, size_t failed) {
     if (!row["match_line"].is_null() && row["match_ref"] != row["ref"]) text += " (" + cited_place(row, "match_") + ")";
     add_line(out, 10, text);
   }
-  if (failed > rows.size()) add_line(out, 10, fmt::format("{} more not shown", failed - rows.size()));
+  if (failed <= rows.size()) return;
+  add_line(out, 10,
+           fmt::format("{} {}", failed - rows.size(),
+                       rows.empty() ? "not shown, being past the limit on rows" : "more not shown"));
 }
 
 void add_specification(std::string& out, const Datum& specification, RowsByRequirement& rows) {
