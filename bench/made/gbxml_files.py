@@ -9,10 +9,15 @@ RESULT = '<Results unit="Watt">\n' + "  <Value>1234.5</Value>\n" * 8760 + "</Res
 
 
 def many_buildings(text: str) -> str:
-    """Repeats the building and its surfaces, with new ids. The copies share constructions and zones."""
+    """Repeats the building and its surfaces, with new ids and in a row. The copies share constructions and zones."""
     start, end = text.index("<Building "), text.rindex("</Surface>") + len("</Surface>")
     pieces = re.split(r'(?:(?<= id=")|(?<=spaceIdRef=")|(?<=StoreyIdRef="))', text[start:end])
-    return text[:start] + "".join(f"c{copy}-".join(pieces) for copy in range(SIZE // (end - start))) + text[end:]
+    first_coordinate = re.compile(r"(?<=<CartesianPoint><Coordinate>)[^<]+")
+
+    def building(copy: int) -> str:
+        return first_coordinate.sub(lambda x: f"{float(x[0]) + 100 * copy:.10g}", f"c{copy}-".join(pieces))
+
+    return text[:start] + "".join(map(building, range(SIZE // (end - start)))) + text[end:]
 
 
 def many_results(text: str) -> str:

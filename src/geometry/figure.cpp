@@ -77,9 +77,7 @@ double Figure::area() const {
   return std::abs(sum);
 }
 
-bool Figure::contains(const Vec2& point) const {
-  return std::ranges::count_if(rings, [&](const Polyline& ring) { return surrounds(ring, point); }) % 2 == 1;
-}
+bool Figure::contains(const Vec2& point) const { return surround(rings, point); }
 
 Box Figure::box() const {
   Box box;

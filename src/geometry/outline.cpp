@@ -62,6 +62,16 @@ clip::Paths merge(std::span<const clip::Paths> regions) {
   return merged;
 }
 
+// Whether a ray from `point` along x crosses the line an odd number of times.
+bool crosses_oddly(Vec2 from, std::span<const Vec2> line, const Vec2& point) {
+  bool odd = false;
+  for (const Vec2& b : line) {
+    const Vec2 a = std::exchange(from, b);
+    if ((a.y > point.y) != (b.y > point.y) && point.x < a.x + ((point.y - a.y) / (b.y - a.y) * (b.x - a.x))) odd = !odd;
+  }
+  return odd;
+}
+
 // Whether the faces are one convex polygon, once or twice, as those of most walls, columns and rooms are.
 bool is_one_convex_shadow(std::span<const clip::Paths> faces) {
   constexpr size_t kMostCorners = 4;  // With more, a polygon that always turns left may cross itself.
@@ -79,15 +89,11 @@ bool is_one_convex_shadow(std::span<const clip::Paths> faces) {
 
 }  // namespace
 
-bool surrounds(const Outline::Ring& ring, const Vec2& point) {
-  bool inside = false;
-  const Vec2* from = ring.empty() ? nullptr : &ring.back();
-  for (const Vec2& b : ring) {
-    const Vec2& a = *std::exchange(from, &b);
-    if ((a.y > point.y) != (b.y > point.y) && point.x < a.x + ((point.y - a.y) / (b.y - a.y) * (b.x - a.x)))
-      inside = !inside;
-  }
-  return inside;
+bool surround(std::span<const Outline::Ring> rings, const Vec2& point) {
+  const auto around = [&](const Outline::Ring& ring) {
+    return !ring.empty() && crosses_oddly(ring.back(), ring, point);
+  };
+  return std::ranges::count_if(rings, around) % 2 == 1;
 }
 
 double signed_area(const Outline::Ring& ring) {
@@ -112,22 +118,30 @@ double Outline::perimeter() const {
   return sum;
 }
 
-bool Outline::contains(const Vec2& point) const {
-  return std::ranges::count_if(rings, [&](const Ring& ring) { return surrounds(ring, point); }) % 2 == 1;
-}
+bool Outline::contains(const Vec2& point) const { return surround(rings, point); }
 
-IndexedOutline::IndexedOutline(Outline outline) : outline_(std::move(outline)) {
+IndexedOutline::IndexedOutline(const Outline& outline) {
+  constexpr size_t kLongestChain = 32;
   std::vector<Box> boxes;
-  for (const Outline::Ring& ring : outline_.rings) {
-    Box& box = boxes.emplace_back();
-    for (const Vec2& point : ring) box.add(Vec3(point, 0));
+  for (const Outline::Ring& ring : outline.rings) {
+    // A ray from further left crosses the ring an even number of times.
+    double left = kInfinity;
+    for (const Vec2& point : ring) left = std::min(left, point.x);
+    for (size_t begin = 0; begin < ring.size(); begin += kLongestChain) {
+      std::vector<Vec2>& chain = chains_.emplace_back();
+      Box& box = boxes.emplace_back();
+      for (size_t at = begin; at <= std::min(begin + kLongestChain, ring.size()); ++at)
+        box.add(Vec3(chain.emplace_back(ring[at % ring.size()]), 0));
+
+      box.low.x = left;
+    }
   }
-  rings_ = BoxTree(boxes);
+  reach_ = BoxTree(boxes);
 }
 
 bool IndexedOutline::contains(const Vec2& point) const {
-  const std::vector<uint32_t> near = rings_.near({Vec3(point, 0), Vec3(point, 0)});
-  return std::ranges::count_if(near, [&](uint32_t at) { return surrounds(outline_.rings[at], point); }) % 2 == 1;
+  const auto crossed = [&](uint32_t at) { return crosses_oddly(chains_[at][0], chains_[at], point); };
+  return std::ranges::count_if(reach_.near({Vec3(point, 0), Vec3(point, 0)}), crossed) % 2 == 1;
 }
 
 Outline Outline::without_holes() const {

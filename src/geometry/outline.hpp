@@ -25,16 +25,17 @@ struct Outline {
 // For many tests of points, on an outline that may have many rings.
 class IndexedOutline {
  public:
-  explicit IndexedOutline(Outline outline);
+  explicit IndexedOutline(const Outline& outline);
 
   [[nodiscard]] bool contains(const Vec2& point) const;
 
  private:
-  Outline outline_;
-  BoxTree rings_;
+  std::vector<std::vector<Vec2>> chains_;  // A small ring, closed, or a stretch of a large one.
+  BoxTree reach_;                          // Where a point must be for each to matter.
 };
 
-bool surrounds(const Outline::Ring& ring, const Vec2& point);
+// By the even-odd rule.
+bool surround(std::span<const Outline::Ring> rings, const Vec2& point);
 
 // Negative for a hole.
 double signed_area(const Outline::Ring& ring);

@@ -1,6 +1,7 @@
 #include "geometry/shell.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <cmath>
 #include <map>
@@ -35,7 +36,12 @@ bool edges_cancel(const Mesh& mesh) {
 
 // Points within a micrometre become one.
 void weld(Mesh& mesh) {
-  boost::unordered_flat_map<std::array<int64_t, 3>, uint32_t, boost::hash<std::array<int64_t, 3>>> first_at;
+  using Cell = std::array<int64_t, 3>;
+  const auto hash = [](const Cell& cell) {
+    const auto [x, y, z] = std::bit_cast<std::array<uint64_t, 3>>(cell);
+    return (x * 0x9E3779B97F4A7C15) + (y * 0xBF58476D1CE4E5B9) + z;
+  };
+  boost::unordered_flat_map<Cell, uint32_t, decltype(hash)> first_at(mesh.points.size());
   std::vector<uint32_t> renamed(mesh.points.size());
   for (uint32_t at = 0; at < renamed.size(); ++at) {
     const Vec3 cell = glm::floor(mesh.points[at] * 1e6 + 0.4321);
@@ -56,12 +62,17 @@ void turn_to_agree(Mesh& mesh) {
     uint32_t first_from = 0;
   };
   std::vector<std::span<const Mesh::Loop>> faces;
-  boost::unordered_flat_map<std::pair<uint32_t, uint32_t>, Use> uses;
+  std::vector<Use> uses;
+  std::vector<uint32_t> use_at(mesh.corners.size());  // Of each loop's edges, from its first corner's position on.
+  boost::unordered_flat_map<uint64_t, uint32_t> use_of(mesh.corners.size() / 2);
   mesh.for_each_face([&](std::span<const Mesh::Loop> face) {
     for (const Mesh::Loop& loop : face) {
+      uint32_t at = loop.begin;
       for_each_edge(mesh, loop, [&](uint32_t from, uint32_t to) {
-        Use& use = uses[{std::min(from, to), std::max(from, to)}];
-        if (use.count == 0) use.first_from = from;
+        const auto [known, added] =
+            use_of.try_emplace((uint64_t{std::min(from, to)} << 32U) | std::max(from, to), uses.size());
+        if (added) uses.push_back({.first_from = from});
+        Use& use = uses[use_at[at++] = known->second];
         use.same_way = use.first_from == from;
         use.faces[std::min(use.count++, 1U)] = static_cast<uint32_t>(faces.size());
       });
@@ -80,8 +91,9 @@ void turn_to_agree(Mesh& mesh) {
       const uint32_t face = patch[next++];
       area_turned += glm::length(mesh.area_vector(faces[face])) * (turned[face] == true ? 1 : -1);
       for (const Mesh::Loop& loop : faces[face]) {
-        for_each_edge(mesh, loop, [&](uint32_t from, uint32_t to) {
-          const Use& use = uses[{std::min(from, to), std::max(from, to)}];
+        uint32_t at = loop.begin;
+        for_each_edge(mesh, loop, [&](uint32_t /*from*/, uint32_t /*to*/) {
+          const Use& use = uses[use_at[at++]];
           const uint32_t other = use.faces[use.faces[0] == face ? 1 : 0];
           if (use.count == 2 && !turned[other])
             turned[patch.emplace_back(other)] = (turned[face] == true) != use.same_way;

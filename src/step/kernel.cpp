@@ -1,5 +1,7 @@
 #include "step/kernel.hpp"
 
+#include "step/digits.hpp"
+
 // Highway compiles this file again for each instruction set. Its own run-time choice is not used: that needs its shared
 // library, which spends 3 ms of every start measuring a timer.
 #undef HWY_TARGET_INCLUDE
@@ -29,6 +31,8 @@ HWY_INLINE uint64_t bits_where(const char* word, Test test) {
     hn::StoreMaskBits(Tag(), test(bytes, at), reinterpret_cast<uint8_t*>(&part));
     bits |= part << at;
   }
+  // Without this, GCC moves masks to and fro between AVX-512's registers and the ordinary ones.
+  asm("" : "+r"(bits));
   return bits;
 }
 
@@ -47,8 +51,8 @@ HWY_INLINE uint64_t same(const char* word, const char* other) {
   });
 }
 
-// 63 if there is none.
-HWY_INLINE size_t first_bit(uint64_t bits) { return hwy::Num0BitsBelowLS1Bit_Nonzero64(bits | (uint64_t{1} << 63U)); }
+// 64 if there is none.
+HWY_INLINE size_t first_bit(uint64_t bits) { return std::countr_zero(bits); }
 
 HWY_INLINE uint64_t below_bit(size_t bit) { return (uint64_t{1} << bit) - 1; }
 
@@ -56,37 +60,57 @@ HWY_INLINE uint64_t below_bit(size_t bit) { return (uint64_t{1} << bit) - 1; }
 //   quotes   .1..11.1...
 //   result   .111.11....   from each opening quote up to its closing one
 HWY_INLINE uint64_t running_parity(uint64_t bits) {
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_SSE4
+  const hn::Full128<uint64_t> pair;
+  return hn::GetLane(hn::CLMulLower(hn::Set(pair, bits), hn::Set(pair, ~uint64_t{0})));
+#else
   HWY_UNROLL(6)
   for (unsigned shift = 1; shift < kWordBytes; shift *= 2) bits ^= bits << shift;
   return bits;
+#endif
 }
+
+// The lexer's state between two words, where it is one that a short cut can start from.
+struct Carries {
+  explicit Carries(const Lexer& lexer)
+      : in_string(lexer.state == State::kString ? ~uint64_t{0} : 0),
+        after_string(lexer.state == State::kAfterString ? 1 : 0),
+        seen_equals(lexer.seen_equals ? 1 : 0) {}
+
+  [[nodiscard]] Lexer lexer() const {
+    const State outside = after_string != 0 ? State::kAfterString : State::kCode;
+    return {.state = in_string != 0 ? State::kString : outside, .seen_equals = seen_equals != 0};
+  }
+
+  uint64_t in_string;  // All bits or none.
+  uint64_t after_string;
+  uint64_t seen_equals;
+};
 
 // Does what the lexer would with a whole word, looking one byte ahead. Returns false, changing nothing, where that
 // takes care: comments, a possible \S\ escape, a line break after a string, faults.
-HWY_INLINE bool take_short_cut(const char* word, uint64_t line_ends, Lexer& lexer, uint64_t& ends) {
-  constexpr uint64_t kLast = uint64_t{1} << 63U;
-  if (lexer.state > State::kString) return false;
+HWY_INLINE bool take_short_cut(const char* word, uint64_t line_ends, Carries& carries, uint64_t& ends) {
   const uint64_t quotes = equal(word, '\'');
   uint64_t strings = 0;
   uint64_t closers = 0;
-  uint64_t careful = 0;
-  if (quotes != 0 || lexer.state != State::kCode) {
-    strings = running_parity(quotes) ^ (lexer.state == State::kString ? ~uint64_t{0} : 0);
+  if ((quotes | carries.in_string | carries.after_string) != 0) {
+    strings = running_parity(quotes) ^ carries.in_string;
     closers = quotes & ~strings;
-    const uint64_t after_closers = (closers << 1U) | (lexer.state == State::kAfterString ? 1 : 0);
-    careful = after_closers & (above(word, '/') | line_ends);
-    careful |= equal(word, '\\') & (equal(word + 1, 'S') | equal(word + 1, '\r') | equal(word + 1, '\n'));
+    const uint64_t after_closers = (2 * closers) + carries.after_string;
+    if (HWY_UNLIKELY((after_closers & (above(word, '/') | line_ends)) != 0)) return false;
+    if (const uint64_t backslashes = equal(word, '\\'); HWY_UNLIKELY(backslashes != 0)) {
+      if ((backslashes & (equal(word + 1, 'S') | equal(word + 1, '\r') | equal(word + 1, '\n'))) != 0) return false;
+    }
   }
   const uint64_t semicolons = equal(word, ';') & ~strings;
   const uint64_t equals = equal(word, '=') & ~strings;
   // Adding a bit just after each "=" carries it along to the next "=" or ";", which must be a ";".
   const uint64_t gaps = ~(semicolons | equals);
-  const uint64_t carried = gaps + ((equals << 1U) | (lexer.seen_equals ? 1 : 0));
-  if ((careful | (carried & equals) | (equal(word, '/') & ~strings)) != 0) return false;
-
-  lexer.seen_equals = ((carried < gaps ? kLast : 0) | equals) >= kLast;
-  lexer.state = static_cast<State>((2 * (strings >> 63U)) + (closers >> 63U));
-  static_assert(static_cast<int>(State::kString) == 2 && static_cast<int>(State::kAfterString) == 1);
+  const uint64_t carried = gaps + (2 * equals) + carries.seen_equals;
+  if (HWY_UNLIKELY(((carried & equals) | (equal(word, '/') & ~strings)) != 0)) return false;
+  carries.seen_equals = (carried < gaps ? 1 : 0) | (equals >> 63U);
+  carries.in_string = 0 - (strings >> 63U);
+  carries.after_string = closers >> 63U;
   ends = semicolons;
   return true;
 }
@@ -109,108 +133,143 @@ HWY_NOINLINE uint64_t lex_bytewise(std::string_view word, size_t offset, Structu
 HWY_INLINE void append_ends(uint64_t bits, size_t offset, uint32_t*& out) {
   const size_t count = hwy::PopCount(bits);
   // Three are written whether or not they are there: that is cheaper than a branch that cannot be predicted.
-  for (size_t written = 0; written == 0 || written < count; written += 3) {
-    HWY_UNROLL(3)
-    for (size_t at = 0; at < 3; ++at) {
-      out[written + at] = static_cast<uint32_t>(offset + first_bit(bits) + 1);
-      bits &= bits - 1;
-    }
-  }
+  HWY_UNROLL(3)
+  for (size_t at = 0; at < 3; ++at, bits &= bits - 1) out[at] = static_cast<uint32_t>(offset + 1 + first_bit(bits));
+  for (size_t at = 3; HWY_UNLIKELY(bits != 0); ++at, bits &= bits - 1)
+    out[at] = static_cast<uint32_t>(offset + 1 + first_bit(bits));
   out += count;
 }
 
+// One bit for each of a head's first 32 bytes, in which its id ends.
+using HeadTag = hn::CappedTag<uint8_t, 32>;
+template <typename Test>
+HWY_INLINE uint64_t head_bits_where(const char* start, Test test) {
+  uint64_t bits = 0;
+  for (size_t at = 0; at < 32; at += hn::Lanes(HeadTag())) {
+    uint64_t part = 0;
+    const auto bytes = hn::LoadU(HeadTag(), reinterpret_cast<const uint8_t*>(start + at));
+    hn::StoreMaskBits(HeadTag(), test(bytes), reinterpret_cast<uint8_t*>(&part));
+    bits |= part << at;
+  }
+  return bits;
+}
+
 struct Located {
-  uint32_t hash;    // The offsets in the block of "#"
-  uint32_t equals;  // and "=".
-  uint32_t length;  // From "=" to "(", or 0 if the statement does not start plainly.
+  uint32_t hash;      // The offsets in the block of "#"
+  uint32_t spelling;  // and of what follows the id.
+  uint32_t length;    // From there to "(", or 0 if the statement does not start plainly.
   uint32_t slot;
 };
 
 HWY_INLINE Located locate_head(const char* block, uint32_t begin) {
   const char* start = block + begin;
-  const uint64_t spaces = equal(start, ' ');
-  const size_t hash = first_bit(~(spaces | equal(start, '\n') | equal(start, '\r')));
-  const size_t equals = first_bit(equal(start, '='));
-  const size_t bracket = first_bit(equal(start, '('));
-  // Between the two: 1 to 19 digits, which cannot overflow, and perhaps one space.
-  const uint64_t id = below_bit(equals) & ~below_bit(hash) & ~(uint64_t{1} << hash);
-  const uint64_t digits = above(start, '/') & ~above(start, '9') & id;
-  const uint64_t strays = id & ~digits & ~(spaces & ((uint64_t{1} << equals) >> 1U));
-  const bool plain =
-      start[hash] == '#' && strays == 0 && digits != 0 && equals - hash <= 20 && bracket - equals < Spellings::kLongest;
+  const HeadTag tag;
+  const uint64_t spaces = head_bits_where(start, [&](auto bytes) HWY_ATTR {
+    return hn::Or(hn::Eq(bytes, hn::Set(tag, ' ')),
+                  hn::Or(hn::Eq(bytes, hn::Set(tag, '\n')), hn::Eq(bytes, hn::Set(tag, '\r'))));
+  });
+  const uint64_t digits = head_bits_where(
+      start, [&](auto bytes) HWY_ATTR { return hn::Lt(hn::Sub(bytes, hn::Set(tag, '0')), hn::Set(tag, 10)); });
+  const size_t hash = first_bit(~spaces);
+  const size_t count = first_bit(~(digits >> 1U >> hash));
+  const size_t spelling = hash + 1 + count;
+  const size_t length = first_bit(equal(start, '(')) + 1 - spelling;
+  // 19 digits cannot overflow. That the rest is sound follows from its being a known spelling.
+  const bool plain = (start[hash] == '#') & (count - 1 < 19) & (length <= Spellings::kLongest);
   return {.hash = static_cast<uint32_t>(begin + hash),
-          .equals = static_cast<uint32_t>(begin + equals),
-          .length = plain ? static_cast<uint32_t>(bracket - equals + 1) : 0};
+          .spelling = static_cast<uint32_t>(begin + spelling),
+          .length = plain ? static_cast<uint32_t>(length) : 0};
 }
 
 HWY_INLINE const ClassCode* find_spelling(const char* block, const Located& head, const Spellings& spellings) {
   for (size_t at = head.slot;; at = (at + 1) % Spellings::kSlots) {
     const Spellings::Slot& slot = spellings.slots[at];
-    const uint64_t differing = ~same(block + head.equals, reinterpret_cast<const char*>(&slot));
-    if (HWY_LIKELY((differing & below_bit(head.length)) == 0 && slot.length == head.length)) {
-      return head.length != 0 ? &slot.code : nullptr;
-    }
-    if (slot.length == 0) return nullptr;
+    if (HWY_UNLIKELY(slot.length == 0)) return nullptr;
+    const uint64_t differing = ~same(block + head.spelling, reinterpret_cast<const char*>(&slot));
+    if (HWY_LIKELY(slot.length == head.length && first_bit(differing) >= head.length)) return &slot.code;
   }
 }
 
-void find_structure(std::string_view block, Structure& structure) {
-  uint32_t* ends = structure.ends;
-  LineWord* line = structure.lines;
-  Lexer lexer = structure.lexer;
-  uint64_t after_return = structure.after_carriage_return ? 1 : 0;
-  uint64_t breaks_so_far = 0;
-  for (size_t offset = 0; offset < block.size(); offset += kWordBytes) {
-    const char* word = block.data() + offset;
+struct LineCounter {
+  HWY_INLINE uint64_t take(const char* word) {
     const uint64_t returns = equal(word, '\r');
     const uint64_t feeds = equal(word, '\n');
-    const uint64_t breaks = returns | (feeds & ~((returns << 1U) | after_return));
+    const uint64_t breaks = returns | (feeds & ~((2 * returns) + after_return));
     after_return = returns >> 63U;
-    *line++ = {.breaks = breaks, .before = breaks_so_far};
-    breaks_so_far += hwy::PopCount(breaks);
-
-    uint64_t found = 0;
-    if (HWY_LIKELY(offset + kWordBytes < block.size() && take_short_cut(word, returns | feeds, lexer, found))) {
-      append_ends(found, offset, ends);
-      continue;
-    }
-    structure.lexer = lexer;
-    append_ends(lex_bytewise(block.substr(offset, kWordBytes), offset, structure), offset, ends);
-    lexer = structure.lexer;
-    if (structure.fault != Lexer::Event::kNone) break;
+    *line++ = {.breaks = breaks, .before = so_far};
+    so_far += hwy::PopCount(breaks);
+    return returns | feeds;
   }
-  *line = {.breaks = 0, .before = breaks_so_far};
-  structure.lexer = lexer;
+
+  LineWord* line;
+  uint64_t after_return;
+  uint64_t so_far = 0;
+};
+
+void find_structure(std::string_view block, Structure& structure) {
+  uint32_t* ends = structure.ends;
+  LineCounter lines{.line = structure.lines, .after_return = structure.after_carriage_return ? 1U : 0U};
+  const size_t last_word = (block.size() - 1) / kWordBytes * kWordBytes;
+  for (size_t offset = 0; offset < block.size() && structure.fault == Lexer::Event::kNone; offset += kWordBytes) {
+    uint64_t line_ends = lines.take(block.data() + offset);
+    if (structure.lexer.state <= State::kString) {
+      Carries carries(structure.lexer);
+      for (uint64_t found = 0;
+           offset < last_word && take_short_cut(block.data() + offset, line_ends, carries, found);) {
+        append_ends(found, offset, ends);
+        offset += kWordBytes;
+        line_ends = lines.take(block.data() + offset);
+      }
+      structure.lexer = carries.lexer();
+    }
+    append_ends(lex_bytewise(block.substr(offset, kWordBytes), offset, structure), offset, ends);
+  }
+  *lines.line = {.breaks = 0, .before = lines.so_far};
   structure.after_carriage_return = block.back() == '\r';
   structure.end_count = ends - structure.ends;
 }
 
-// In three short loops over a batch: as one loop, each statement's chain of dependent loads would stall the next.
-size_t read_heads(const char* block, std::span<const uint32_t> bounds, const Spellings& spellings, PlainHead*& out) {
+// In short loops over a batch: as one loop, each statement's chain of dependent loads would stall the next.
+size_t read_heads(const Block& block, std::span<const uint32_t> bounds, const Spellings& spellings, Kept& out) {
   constexpr size_t kBatch = 64;
+  struct Wanted {
+    uint32_t position;
+    ClassCode code;
+  };
   std::array<Located, kBatch> heads;
-  PlainHead* next = out;
-  for (size_t done = 0; done + 1 < bounds.size(); done += kBatch) {
+  std::array<Wanted, kBatch> wanted;
+  const char* text = block.text;
+  size_t done = 0;
+  for (bool plain = true; plain && done + 1 < bounds.size();) {
+    const uint32_t* batch = &bounds[done];
     const size_t count = std::min(kBatch, bounds.size() - 1 - done);
-    for (size_t at = 0; at < count; ++at) heads[at] = locate_head(block, bounds[done + at]);
-    for (size_t at = 0; at < count; ++at) {
-      heads[at].slot = static_cast<uint32_t>(Spellings::home_of(block + heads[at].equals, heads[at].length));
+    for (size_t at = 0; at < count; ++at) heads[at] = locate_head(text, batch[at]);
+    for (size_t at = 0; at < count; ++at)
+      heads[at].slot = static_cast<uint32_t>(Spellings::home_of(text + heads[at].spelling, heads[at].length));
+    size_t kept = 0;
+    uint32_t known = 0;
+    for (; known < count; ++known) {
+      const ClassCode* code = find_spelling(text, heads[known], spellings);
+      if (HWY_UNLIKELY(code == nullptr)) break;
+      wanted[kept] = {known, *code};
+      kept += code->keep == Keep::kNothing ? 0 : 1;
     }
-    for (size_t at = 0; at < count; ++at) {
-      const ClassCode* code = find_spelling(block, heads[at], spellings);
-      if (HWY_UNLIKELY(code == nullptr)) {
-        out = next;
-        return done + at;
-      }
-      *next = {.begin = heads[at].hash,
-               .end = bounds[done + at + 1],
-               .bracket = heads[at].equals + heads[at].length - 1,
-               .code = *code};
-      next += code->keep == Keep::kNothing ? 0 : 1;
+    Kept next = out;
+    for (const auto [at, code] : std::span(wanted).first(kept)) {
+      const Located& head = heads[at];
+      *next.keeps++ = code.keep;
+      *next.entries++ = {.id = read_digits(text + head.hash + 1),
+                         .offset = block.offset + head.hash,
+                         .head = head.spelling + head.length - 1 - head.hash,
+                         .kind = code.kind,
+                         .length = batch[at + 1] - head.hash,
+                         .line = static_cast<uint32_t>(block.line + block.structure.breaks_before(head.hash))};
     }
+    out = next;
+    done += known;
+    plain = known == count;
   }
-  out = next;
-  return bounds.size() - 1;
+  return done;
 }
 
 }  // namespace

@@ -41,7 +41,7 @@ struct Structure {
   }
 };
 
-// The ways in which this file has spelt the text from "=" to "(", such as "= IFCWALL(", and the class of each.
+// The ways in which this file has spelt the text from an id's end to "(", such as "= IFCWALL(", and the class of each.
 struct Spellings {
   static constexpr size_t kSlots = 1024;
   static constexpr size_t kLongest = 59;
@@ -78,21 +78,26 @@ struct Spellings {
   size_t count = 0;
 };
 
-// A statement that starts plainly, "#12=IFCWALL(", with a known spelling, and is to be kept.
-struct PlainHead {
-  uint32_t begin;  // Of the "#".
-  uint32_t end;
-  uint32_t bracket;
-  ClassCode code;
+// A block that has been through the first pass.
+struct Block {
+  const char* text;
+  uint64_t offset;  // In the file.
+  uint64_t line;
+  const Structure& structure;
+};
+
+// Where the next statement that is to be kept goes, and how much of it is.
+struct Kept {
+  Entry* entries;
+  Keep* keeps;
 };
 
 struct Kernel {
   std::string_view name;
   void (*find_structure)(std::string_view block, Structure& structure);
-  // Statement i spans bounds[i] to bounds[i + 1]. Appends a head for each that is not to be skipped, and stops at the
-  // first that is not plain. Returns how many statements it has dealt with.
-  size_t (*read_heads)(const char* block, std::span<const uint32_t> bounds, const Spellings& spellings,
-                       PlainHead*& out);
+  // Statement i spans bounds[i] to bounds[i + 1]. Appends each that is to be kept, and stops at the first that does
+  // not start plainly, as "#12=IFCWALL(" does, with a known spelling. Returns how many statements it has dealt with.
+  size_t (*read_heads)(const Block& block, std::span<const uint32_t> bounds, const Spellings& spellings, Kept& out);
 };
 
 // Those that this processor can run, fastest first.

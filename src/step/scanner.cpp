@@ -7,7 +7,6 @@
 #include "base/activity.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
-#include "step/digits.hpp"
 
 namespace bimq::step {
 
@@ -20,7 +19,7 @@ Scanner::Scanner(const Bytes& file, const Classifier& classify, const ScanOption
       buffer_(std::make_unique<char[]>(block_bytes_ + (2 * kPadding))),
       ends_(std::make_unique_for_overwrite<uint32_t[]>(block_bytes_ + kPadding)),
       lines_(std::make_unique_for_overwrite<LineWord[]>((block_bytes_ / kWordBytes) + 2)),
-      heads_(std::make_unique_for_overwrite<PlainHead[]>((block_bytes_ / std::size("#1=A(")) + 2)) {}
+      keeps_(std::make_unique_for_overwrite<Keep[]>(block_bytes_)) {}
 
 Segment Scanner::scan(uint64_t begin, uint64_t limit, Overrun overrun) {
   segment_ = {.end = begin};
@@ -58,39 +57,31 @@ void Scanner::take_statements(uint64_t limit) {
   const auto last = std::ranges::partition_point(ends, [&](uint32_t end) { return block_offset_ + end < limit; });
   if (last != ends.end()) ends = {ends.begin(), last + 1};
 
+  if (entries_.size() < entry_count_ + ends.size()) entries_.resize(entry_count_ + ends.size());
+
   // The first may have begun in an earlier block.
   while (!ends.empty()) {
     take_irregular(ends[0]);
     if (stopped()) return;
-    PlainHead* heads_end = heads_.get();
-    const size_t plain = kernel_.read_heads(block(), ends, *spellings_, heads_end);
-    for (const PlainHead* head = heads_.get(); head != heads_end; ++head) take_plain(*head);
+    Kept kept{.entries = entries_.data() + entry_count_, .keeps = keeps_.get()};
+    const size_t plain = kernel_.read_heads({block(), block_offset_, block_line_, structure_}, ends, *spellings_, kept);
+    const std::span<const Entry> found(entries_.data() + entry_count_, kept.entries);
+    const Keep* keeps = keeps_.get();
+    for (size_t at = 0; at < found.size(); ++at) {
+      if (keeps[at] != Keep::kPosition) list(found[at], keeps[at], block() + (found[at].offset - block_offset_));
+    }
+    entry_count_ += found.size();
     segment_.statements += plain;
     move_past(ends[plain]);
     ends = ends.subspan(plain + 1);
   }
 }
 
-[[gnu::always_inline]] inline void Scanner::keep(Entry entry, Keep what, const char* text) {
-  if (what == Keep::kNothing) return;
-  if (entry_count_ == entries_.size()) entries_.resize((2 * entry_count_) + 1024);
-  entries_[entry_count_++] = entry;
-  if (what == Keep::kPosition) return;
+void Scanner::list(const Entry& entry, Keep what, const char* text) {
   const bool copied = what == Keep::kText && text != nullptr;
   const char* body = copied ? writer_.text({text + entry.head, text + entry.length}).data() : nullptr;
   listed_.push_back({.entry = entry, .body = body});
   listed_kinds_.push_back(entry.kind);
-}
-
-[[gnu::always_inline]] inline void Scanner::take_plain(const PlainHead& head) {
-  const char* text = block() + head.begin;
-  keep({.id = read_digits(text + 1),
-        .offset = block_offset_ + head.begin,
-        .head = head.bracket - head.begin,
-        .kind = head.code.kind,
-        .length = head.end - head.begin,
-        .line = static_cast<uint32_t>(line_at(head.begin))},
-       head.code.keep, text);
 }
 
 void Scanner::take_irregular(uint32_t end) {
@@ -111,12 +102,15 @@ void Scanner::take_irregular(uint32_t end) {
   } else if (head.form == Head::Form::kInstance) {
     const ClassCode code = classify_(head.keywords);
     entry.kind = code.kind;
-    keep(entry, code.keep, storage.empty() ? text.data() : nullptr);
+    if (code.keep != Keep::kNothing) entries_[entry_count_++] = entry;
+    if (code.keep > Keep::kPosition) list(entry, code.keep, storage.empty() ? text.data() : nullptr);
     ++segment_.statements;
     const std::string_view start = text.substr(0, text.find('(') + 1);
     if (storage.empty() && head.keywords.size() == 1 && start.find('/') == std::string_view::npos &&
         !trim(start.substr(0, start.size() - 1)).ends_with('=')) {
-      spellings_->add(start.substr(start.find('=')), code);
+      // A line break may fall within an id.
+      const std::string_view spelling = start.substr(start.find_first_not_of("0123456789", 1));
+      if (trim(spelling).starts_with('=')) spellings_->add(spelling, code);
     }
   } else if (head.form == Head::Form::kKeyword) {
     segment_.reached_end_keyword = head.keywords[0] == kEndKeyword;

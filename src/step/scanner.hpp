@@ -62,9 +62,8 @@ class Scanner {
   [[nodiscard]] uint64_t line_at(size_t offset) const { return block_line_ + structure_.breaks_before(offset); }
 
   void take_statements(uint64_t limit);
-  void take_plain(const PlainHead& head);
   void take_irregular(uint32_t end);
-  void keep(Entry entry, Keep what, const char* text);
+  void list(const Entry& entry, Keep what, const char* text);
   void move_past(uint32_t end);
   Head head_of_next(uint64_t end, std::string& storage, std::string_view& text) const;
   void fail_lexing();
@@ -80,9 +79,9 @@ class Scanner {
   std::unique_ptr<char[]> buffer_;
   std::unique_ptr<uint32_t[]> ends_;
   std::unique_ptr<LineWord[]> lines_;
-  std::unique_ptr<PlainHead[]> heads_;
+  std::unique_ptr<Keep[]> keeps_;
   std::unique_ptr<Spellings> spellings_ = std::make_unique<Spellings>();
-  std::vector<Entry> entries_;  // Filled by position: push_back would pass each through memory, field by field.
+  std::vector<Entry> entries_;  // The kernel fills it, up to entry_count_.
   size_t entry_count_ = 0;
   std::vector<Listed> listed_;
   std::vector<uint16_t> listed_kinds_;

@@ -4,9 +4,9 @@
 #include <cmath>
 
 #include "base/numbers.hpp"
-#include "base/parallel.hpp"
 #include "geometry/solid.hpp"
 #include "query/shapes/figures.hpp"
+#include "query/shapes/file_order.hpp"
 
 namespace bimq::diff {
 namespace {
@@ -80,9 +80,7 @@ std::vector<Shape> read_shapes(const View& view, std::span<const ElementId> elem
     if (figure.needs == Figure::Needs::kMeasures) view.require_field(figure.field, false);
   }
   std::vector<Shape> shapes(view.capacity());
-  parallel_for(elements.size(), 16, [&](size_t begin, size_t end) {
-    for (const ElementId element : elements.subspan(begin, end - begin)) shapes[element] = shape_of(view.body(element));
-  });
+  for_each_shape(view, elements, [&](ElementId element) { shapes[element] = shape_of(view.body(element)); });
   return shapes;
 }
 

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "base/parallel.hpp"
 #include "base/sorted.hpp"
 #include "geometry/outline.hpp"
 #include "geometry/solid.hpp"
 #include "query/fields/column.hpp"
 #include "query/plan/swing.hpp"
+#include "query/shapes/file_order.hpp"
 
 namespace bimq::plans {
 namespace {
@@ -123,8 +123,11 @@ void add_swings(const View& view, std::vector<ElementId> doors, double plane, st
   if (view.withholds("OperationType", false)) return;
   std::erase_if(doors, [&](ElementId element) { return !view[element].is_a("IfcDoor"); });
   const Column operations(Field(view, "OperationType"), doors);
-  for (size_t at = 0; at < doors.size(); ++at) {
-    Figure swing = door_swing(view.body(doors[at]), plane, operations[at].found.value.text());
+  std::vector<Figure> swings(doors.size());
+  for_each_position(view, doors, [&](size_t at) {
+    swings[at] = door_swing(view.body(doors[at]), plane, operations[at].found.value.text());
+  });
+  for (Figure& swing : swings) {
     if (!swing.empty()) out.push_back({Layer::kSwing, std::move(swing)});
   }
 }
@@ -157,9 +160,8 @@ Cut cut_storey(const View& view, const CutRequest& request) {
   }
 
   const std::vector<ElementId> seen = in_sight(view, fabric, extent, floor, plane);
-  cut.features = parallel_collect<Feature>(seen.size(), 16, [&](size_t begin, size_t end, std::vector<Feature>& out) {
-    for (size_t at = begin; at < end; ++at)
-      add_fabric(view.body(seen[at]), layer_of(view, seen[at]).value_or(Layer::kWall), floor, plane, out);
+  cut.features = collect_from_shapes<Feature>(view, seen, [&](ElementId element, std::vector<Feature>& out) {
+    add_fabric(view.body(element), layer_of(view, element).value_or(Layer::kWall), floor, plane, out);
   });
   add_swings(view, seen, plane, cut.features);
   for (const ElementId match : request.matches) {
@@ -168,7 +170,7 @@ Cut cut_storey(const View& view, const CutRequest& request) {
     if (cut.features.size() == before) ++cut.matches_without_shape;
   }
   std::ranges::stable_sort(cut.features, {}, [](const Feature& one) { return std::pair(one.layer, one.height); });
-  for (size_t at = 0; at < request.rooms.size(); ++at) {
+  for_each_position(view, request.rooms, [&](size_t at) {
     // Near its own floor, where a sloping ceiling takes nothing away.
     if (const Box box = box_of(view, request.rooms[at]); !box.empty()) {
       const double height = std::min(box.low.z + kSillHeight + kOffRound, box.centre().z);
@@ -177,7 +179,7 @@ Cut cut_storey(const View& view, const CutRequest& request) {
       // Its sides have gaps, or it is only a floor.
       if (cut.rooms[at].rings.empty()) cut.rooms[at] = {.rings = footprint(mesh).rings};
     }
-  }
+  });
   return cut;
 }
 

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <set>
 
+#include "query/shapes/memo.hpp"
 #include "query/shapes/sizes.hpp"
 #include "query/shapes/storeys.hpp"
 
@@ -75,6 +76,15 @@ std::optional<Vec2> outwards(const View& view, ElementId element) {
                   sizes.box->sides[0].size);
 }
 
+std::optional<double> make_azimuth(const View& view, ElementId element) {
+  const std::optional<Vec2> out = outwards(view, element);
+  if (!out) return std::nullopt;
+  const Vec2 north = view.derived<North>().direction.value_or(Vec2(0, 1));
+  const double turn = std::atan2((out->x * north.y) - (out->y * north.x), glm::dot(*out, north));
+  if (std::abs(turn) < 1e-6) return 0;  // Or noise would choose between none and a full turn.
+  return turn < 0 ? turn + (2 * kPi) : turn;
+}
+
 }  // namespace
 
 void load_facings(const View& view, std::span<const ElementId> elements) {
@@ -86,12 +96,7 @@ void load_facings(const View& view, std::span<const ElementId> elements) {
 }
 
 std::optional<double> azimuth_of(const View& view, ElementId element) {
-  const std::optional<Vec2> out = outwards(view, element);
-  if (!out) return std::nullopt;
-  const Vec2 north = view.derived<North>().direction.value_or(Vec2(0, 1));
-  const double turn = std::atan2((out->x * north.y) - (out->y * north.x), glm::dot(*out, north));
-  if (std::abs(turn) < 1e-6) return 0;  // Or noise would choose between none and a full turn.
-  return turn < 0 ? turn + (2 * kPi) : turn;
+  return remembered<make_azimuth>(view, element);
 }
 
 bool has_true_north(const View& view) { return view.derived<North>().direction.has_value(); }

@@ -5,6 +5,7 @@
 
 #include "base/numbers.hpp"
 #include "query/shapes/facing.hpp"
+#include "query/shapes/file_order.hpp"
 #include "query/shapes/room_areas.hpp"
 #include "query/shapes/sizes.hpp"
 #include "query/shapes/storeys.hpp"

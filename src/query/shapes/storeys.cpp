@@ -4,6 +4,7 @@
 
 #include "base/buckets.hpp"
 #include "policy/policy.hpp"
+#include "query/shapes/file_order.hpp"
 #include "query/shapes/memo.hpp"
 #include "query/shapes/sizes.hpp"
 #include "query/shapes/wholes.hpp"

@@ -3,9 +3,6 @@
 #include <algorithm>
 #include <set>
 
-#include "base/activity.hpp"
-#include "base/parallel.hpp"
-
 namespace bimq {
 namespace {
 
@@ -47,19 +44,6 @@ void add(std::optional<double>& sum, std::optional<double> term) {
 void load_shapes(const View& view, std::span<const ElementId> elements) {
   view.load_measures(elements);
   descend(view, elements, [&](std::span<const ElementId> parts) { view.load_measures(parts); });
-}
-
-void for_each_shape(const View& view, std::span<const ElementId> elements, const std::function<void(ElementId)>& work) {
-  std::vector<std::tuple<uint32_t, uint64_t, ElementId>> order;
-  order.reserve(elements.size());
-  for (const ElementId element : elements) order.emplace_back(view[element].line, view[element].ref, element);
-  parallel_sort(order.begin(), order.end(), std::less<>());
-  parallel_for(order.size(), std::clamp<size_t>(order.size() / 64, 1, 256), [&](size_t begin, size_t end) {
-    for (size_t at = begin; at < end; ++at) {
-      Activity::checkpoint();
-      work(std::get<2>(order[at]));
-    }
-  });
 }
 
 std::vector<ElementId> shaped_parts(const View& view, ElementId element) {

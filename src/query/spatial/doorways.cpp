@@ -4,6 +4,7 @@
 
 #include "base/sorted.hpp"
 #include "query/fields/derived.hpp"
+#include "query/shapes/file_order.hpp"
 #include "query/spatial/envelope.hpp"
 #include "query/spatial/shapes.hpp"
 
@@ -65,31 +66,40 @@ bool opens_outwards(const View& view, ElementId door) {
   return view.derived<Envelope>().is_external(view, door).value_or(false);
 }
 
+// Nothing for an empty opening that joins no two rooms.
+std::optional<Doorway> doorway_at(const View& view, const Rooms& rooms, ElementId element) {
+  const bool is_door = view[element].is_a("IfcDoor");
+  Doorway door{.element = element, .panel = is_door ? door_panel(view, element) : opening_panel(view, element)};
+  const Upright panel = door.panel.value_or(Upright());
+  for (const Room* room : door.panel ? rooms.beside(panel) : std::vector<const Room*>()) {
+    if (is_door || panel.bottom - room->level() <= kHighestStep) door.rooms.push_back(room->element);
+  }
+  if (!is_door && door.rooms.size() < 2) return std::nullopt;
+  // Shapes come first, as exporters often bound a third room by a door.
+  if (std::vector stated = rooms_stated_for(view, element); stated.size() > door.rooms.size() && stated.size() <= 2) {
+    door.rooms = std::move(stated);
+  }
+  return door;
+}
+
 }  // namespace
 
 Doorways::Doorways(const View& view) {
   if (!may_use_shapes(view)) return;
   const auto& rooms = view.derived<Rooms>();
-  for (const ElementId element : view.elements()) {
-    const bool is_door = view[element].is_a("IfcDoor");
-    if (!is_door && (hides_elements(view) || !is_empty_opening(view, element))) continue;
-    Doorway door{.element = element, .panel = is_door ? door_panel(view, element) : opening_panel(view, element)};
-    size_t indoors = 0;
-    const Upright panel = door.panel.value_or(Upright());
-    for (const Room* room : door.panel ? rooms.beside(panel) : std::vector<const Room*>()) {
-      if (is_door || panel.bottom - room->level() <= kHighestStep) door.rooms.push_back(room->element);
-    }
-    if (!is_door && door.rooms.size() < 2) continue;
-    // Shapes come first, as exporters often bound a third room by a door.
-    if (std::vector stated = rooms_stated_for(view, element); stated.size() > door.rooms.size() && stated.size() <= 2) {
-      door.rooms = std::move(stated);
-    }
-    for (const ElementId room : door.rooms) {
-      by_room_.emplace_back(room, all_.size());
-      if (view[room].predefined_type != "EXTERNAL") ++indoors;
-    }
-    door.leads_outside = is_door && indoors == 1 && opens_outwards(view, element);
-    all_.push_back(std::move(door));
+  std::vector<ElementId> candidates;
+  std::ranges::copy_if(view.elements(), std::back_inserter(candidates), [&](ElementId element) {
+    return view[element].is_a("IfcDoor") || (!hides_elements(view) && is_empty_opening(view, element));
+  });
+  all_ = collect_from_shapes<Doorway>(view, candidates, [&](ElementId element, std::vector<Doorway>& out) {
+    if (std::optional<Doorway> door = doorway_at(view, rooms, element)) out.push_back(std::move(*door));
+  });
+  const auto is_indoor_room = [&](ElementId room) { return view[room].predefined_type != "EXTERNAL"; };
+  for (size_t at = 0; at < all_.size(); ++at) {
+    Doorway& door = all_[at];
+    for (const ElementId room : door.rooms) by_room_.emplace_back(room, at);
+    door.leads_outside = view[door.element].is_a("IfcDoor") && std::ranges::count_if(door.rooms, is_indoor_room) == 1 &&
+                         opens_outwards(view, door.element);
   }
   std::ranges::sort(by_room_);
 }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "query/shapes/file_order.hpp"
+#include "query/shapes/sizes.hpp"
 #include "query/spatial/shapes.hpp"
 
 namespace bimq {
@@ -41,16 +43,21 @@ std::vector<Upright> sides_of(const geometry::Mesh& mesh, const Upright& panel, 
 
 Envelope::Envelope(const View& view) {
   if (!may_use_shapes(view)) return;
-  std::vector<Box> boxes;
-  const auto add = [&](const Upright& face) { boxes.push_back(faces_.emplace_back(face).box()); };
-  for (const ElementId element : view.elements()) {
-    if (view[element].is_a("IfcWall") || view[element].is_a("IfcCurtainWall")) {
-      std::ranges::for_each(upright_faces(shape_of(view, element, false)), add);
-    } else if (divides_rooms(view[element]) && view.links(Relation::kIsFilledBy).to(element).empty()) {
+  std::vector<ElementId> barriers;
+  std::ranges::copy_if(view.elements(), std::back_inserter(barriers), [&](ElementId element) {
+    return is_wall(view[element]) ||
+           (divides_rooms(view[element]) && view.links(Relation::kIsFilledBy).to(element).empty());
+  });
+  faces_ = collect_from_shapes<Upright>(view, barriers, [&](ElementId element, std::vector<Upright>& out) {
+    if (is_wall(view[element])) {
+      out = upright_faces(shape_of(view, element, false));
+    } else if (const std::optional<Upright> panel = as_panel(shape_of(view, element))) {
       // It fills a gap in a curtain wall, or one that was modelled into a wall's shape.
-      if (const std::optional<Upright> panel = as_panel(shape_of(view, element))) add(*panel);
+      out.push_back(*panel);
     }
-  }
+  });
+  std::vector<Box> boxes;
+  std::ranges::transform(faces_, std::back_inserter(boxes), &Upright::box);
   tree_ = geometry::BoxTree(boxes);
 }
 

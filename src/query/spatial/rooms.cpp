@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "query/shapes/file_order.hpp"
 #include "query/spatial/shapes.hpp"
 
 namespace bimq {
@@ -12,19 +13,18 @@ using geometry::Vec3;
 
 Rooms::Rooms(const View& view) {
   if (!may_use_shapes(view)) return;
-  for (const ElementId space : view.of_class("IfcSpace")) {
-    if (view[space].predefined_type == "GFA") {
-      gross_areas_.push_back(space);
-      continue;
-    }
+  std::vector<ElementId> spaces;
+  for (const ElementId space : view.of_class("IfcSpace"))
+    (view[space].predefined_type == "GFA" ? gross_areas_ : spaces).push_back(space);
+  rooms_ = collect_from_shapes<Room>(view, spaces, [&](ElementId space, std::vector<Room>& out) {
     const geometry::Mesh mesh = shape_of(view, space);
     Room room{.element = space,
               .box = mesh.box(),
               .floor = geometry::Walkable(mesh),
               .sides = upright_faces(mesh),
               .outdoors = view[space].predefined_type == "EXTERNAL"};
-    if (!room.floor.empty()) rooms_.push_back(std::move(room));
-  }
+    if (!room.floor.empty()) out.push_back(std::move(room));
+  });
   index();
   for (const Room& room : rooms_) {
     if (covers_others(room)) gross_areas_.push_back(room.element);

@@ -21,13 +21,15 @@ Path integrate(ShapeReader& reader, double start, double length, Heading heading
   const size_t steps = steps_for(reader, length);
   const double step = length / static_cast<double>(steps);
   Path path{.points = {Vec3(0)}, .curved = true, .inexact = true};
+  Vec3 before(1, 0, 0);
   for (size_t at = 0; at < steps; ++at) {
     const auto tangent = [&](double share) {
       const double angle = heading(start + (step * (static_cast<double>(at) + share))) - heading(start);
       return Vec3(std::cos(angle), std::sin(angle), 0);
     };
-    path.line_to(path.points.back() +
-                 (tangent(0) + 4.0 * tangent(0.5) + tangent(1)) * (std::abs(step) / 6));  // Simpson's rule.
+    const Vec3 after = tangent(1);
+    path.line_to(path.points.back() + (before + 4.0 * tangent(0.5) + after) * (std::abs(step) / 6));  // Simpson's rule.
+    before = after;
   }
   return path;
 }
@@ -63,11 +65,21 @@ std::vector<double> stations_of(const Path& path) {
   return stations;
 }
 
+double position_on(size_t chord, std::span<const double> measures, double value) {
+  const double span = measures[chord + 1] - measures[chord];
+  return static_cast<double>(chord) + (span > 0 ? (value - measures[chord]) / span : 0);
+}
+
 // Where on a path a rising measure of its points has a value.
 double position_of(std::span<const double> measures, double value) {
   const size_t chord = std::ranges::upper_bound(measures.subspan(1, measures.size() - 2), value) - measures.begin() - 1;
-  const double span = measures[chord + 1] - measures[chord];
-  return static_cast<double>(chord) + (span > 0 ? (value - measures[chord]) / span : 0);
+  return position_on(chord, measures, value);
+}
+
+// The same for rising values, each found from the chord of the last.
+double next_position_of(std::span<const double> measures, double value, size_t& chord) {
+  while (chord + 2 < measures.size() && measures[chord + 1] <= value) ++chord;
+  return position_on(chord, measures, value);
 }
 
 }  // namespace
@@ -105,11 +117,14 @@ Path with_heights(const Path& plan, const Path& heights) {
   std::vector<double> all = stations;
   std::ranges::copy_if(along, std::back_inserter(all),
                        [&](double station) { return station > 0 && station < stations.back(); });
-  sort_unique(all);
+  std::ranges::inplace_merge(all, all.begin() + std::ssize(stations));
+  drop_repeats(all);
   Path path{.curved = true, .inexact = true};
+  size_t plan_chord = 0;
+  size_t height_chord = 0;
   for (const double station : all) {
-    const Vec3 point(geometry::Vec2(plan.at(position_of(stations, station))),
-                     heights.at(position_of(along, station)).y);
+    const Vec3 point(geometry::Vec2(plan.at(next_position_of(stations, station, plan_chord))),
+                     heights.at(next_position_of(along, station, height_chord)).y);
     // Segments meet only as well as their placements were rounded, and a tiny chord would point anywhere.
     if (path.points.empty() || glm::distance(path.points.back(), point) > 0.01) path.line_to(point);
   }
