@@ -15,7 +15,7 @@ DUCKDB := $(or $(shell command -v duckdb),build/reader-env/bin/duckdb)
 
 # The targets share build folders.
 .NOTPARALLEL:
-.PHONY: build run install package package-test fuzz test mcp-test page-test reader-test sanitize tsan fixtures format lint corpus bench shared
+.PHONY: build run install package package-test fuzz test mcp-test page-test reader-test limits sanitize tsan fixtures format lint corpus bench shared
 
 build:
 	@tools/packages.sh build
@@ -63,6 +63,10 @@ reader-test: build $(DUCKDB)
 	@tools/packages.sh readers
 	cd tests/readers && BIMQ=$(CURDIR)/build/bimq DUCKDB=$(abspath $(DUCKDB)) PYTHONPATH=../program python3 -B -m unittest
 
+limits: build
+	@tools/packages.sh test
+	cd tests/limits && BIMQ=$(CURDIR)/build/bimq PYTHONPATH=../program python3 -B -m unittest
+
 sanitize:
 	@tools/packages.sh build test
 	cmake --preset asan --log-level=WARNING -DBIMQ_TESTS=ON $(CMAKE_FLAGS)
@@ -92,6 +96,7 @@ lint: $(RUFF)
 	$(RUFF) check
 	$(RUFF) format --check
 	mypy
+	python3 tools/os_calls.py
 	cmake --preset release --log-level=WARNING -DBIMQ_TESTS=ON $(CMAKE_FLAGS)
 	python3 tools/tidy.py build/release --jobs $(JOBS)
 

@@ -9,14 +9,21 @@
 
 namespace bimq {
 
+namespace os {
 class DraftName;
+}
+
+// Throws a system error with the cause of the last failure.
+[[noreturn]] void fail_to_write(const std::string& path);
+// Throws now what an OutputFile would throw when it is opened, and leaves what is there as it is.
+void require_writable(const std::string& path);
 
 // A file that is written piece by piece and appears whole or not at all. Until commit() it is a draft beside its
 // path, which goes when this does, or when a signal such as Ctrl-C ends the process. A pipe or device is written to
 // directly. Each call throws a system error that names the path.
 class OutputFile {
  public:
-  explicit OutputFile(std::string path);
+  explicit OutputFile(std::string path, std::string shown_as = {});
   OutputFile(const OutputFile&) = delete;
   OutputFile& operator=(const OutputFile&) = delete;
   ~OutputFile();
@@ -29,11 +36,9 @@ class OutputFile {
   void commit();
 
  private:
-  [[noreturn]] void fail() const;
-
-  std::string path_;
+  std::string path_;    // For errors.
   std::string target_;  // Where the path's links lead.
-  std::unique_ptr<DraftName> draft_;
+  std::unique_ptr<os::DraftName> draft_;
   std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream_{nullptr, std::fclose};
 };
 
@@ -50,10 +55,12 @@ class OutputFolder {
   void commit(const std::vector<std::string>& replaced);
 
  private:
+  const char* draft_of(const std::string& name);
+
   std::string target_;
   // In this order, so that the folder is empty by the time that it is removed.
-  std::unique_ptr<DraftName> draft_;
-  std::vector<std::unique_ptr<DraftName>> names_;
+  std::unique_ptr<os::DraftName> draft_;
+  std::vector<std::unique_ptr<os::DraftName>> names_;
   std::deque<OutputFile> files_;
 };
 

@@ -9,7 +9,7 @@
 #include <string_view>
 #include <utility>
 
-// With file.hpp, all that bimq asks of the operating system.
+// What bimq asks of the operating system besides files. The calls themselves are in os/.
 namespace bimq {
 
 // Zeroed memory straight from the system, which costs nothing until it is touched.

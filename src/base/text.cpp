@@ -7,6 +7,7 @@
 #include <array>
 #include <cstdlib>
 #include <memory>
+#include <new>
 
 #include "base/ascii.hpp"
 
@@ -34,6 +35,7 @@ std::string fold(std::string_view text, int options) {
     const auto length = utf8proc_map(bytes_of(text), std::ssize(text), &mapped,
                                      static_cast<utf8proc_option_t>(UTF8PROC_CASEFOLD | UTF8PROC_COMPOSE | options));
     const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(mapped, std::free);
+    if (length == UTF8PROC_ERROR_NOMEM) throw std::bad_alloc();
     if (length >= 0) return {reinterpret_cast<const char*>(mapped), static_cast<size_t>(length)};
   }
   std::string lower(text);

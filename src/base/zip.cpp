@@ -3,12 +3,26 @@
 #include <zip.h>
 
 #include <exception>
+#include <new>
 
 #include "base/error.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"
 
 namespace bimq {
+namespace {
+
+// A lack of memory is no fault of the archive's.
+std::string cause_of(zip_error_t* error) {
+  constexpr int kZlibOutOfMemory = -4;
+  const int code = zip_error_code_zip(error);
+  if (code == ZIP_ER_MEMORY || (code == ZIP_ER_ZLIB && zip_error_code_system(error) == kZlibOutOfMemory)) {
+    throw std::bad_alloc();
+  }
+  return zip_error_strerror(error);
+}
+
+}  // namespace
 
 // Lets libzip read the archive where it is.
 struct ZipArchive::Source {
@@ -59,15 +73,16 @@ struct ZipArchive::Source {
 
 ZipArchive::ZipArchive(const Bytes& packed)
     : source_(std::make_unique<Source>(Source{.packed = packed})), archive_(nullptr, zip_discard) {
-  if (packed.size() > limits::kUnpackedBytes) fail("it is too large");
+  if (packed.size() > limits::kUnpackedBytes)
+    fail(fmt::format("it is past the limit of {} bytes", limits::kUnpackedBytes));
   zip_error_t error;
   zip_error_init(&error);
   zip_source_t* source = zip_source_function_create(Source::answer, source_.get(), &error);
   if (source != nullptr) archive_.reset(zip_open_from_source(source, ZIP_RDONLY, &error));
   if (archive_) return;
-  const std::string cause = zip_error_strerror(&error);
-  zip_error_fini(&error);
   zip_source_free(source);
+  const std::unique_ptr<zip_error_t, void (*)(zip_error_t*)> owner(&error, zip_error_fini);
+  const std::string cause = cause_of(&error);
   fail(fmt::format("it is damaged or truncated ({})", cause));
 }
 
@@ -77,7 +92,7 @@ std::vector<ZipArchive::Member> ZipArchive::members() const {
   std::vector<Member> all;
   for (zip_int64_t index = 0; index < zip_get_num_entries(archive_.get(), 0); ++index) {
     zip_stat_t status;
-    if (zip_stat_index(archive_.get(), index, 0, &status) != 0) fail(zip_strerror(archive_.get()));
+    if (zip_stat_index(archive_.get(), index, 0, &status) != 0) fail(cause_of(zip_get_error(archive_.get())));
     all.push_back({.name = status.name, .index = status.index, .size = status.size});
   }
   return all;
@@ -103,12 +118,12 @@ void ZipArchive::unpack(const Member& member, const std::function<void(std::stri
   check_size(in_quotes(member.name), member.size);
   const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> file(zip_fopen_index(archive_.get(), member.index, 0),
                                                                zip_fclose);
-  if (!file) fail(zip_strerror(archive_.get()));
+  if (!file) fail(cause_of(zip_get_error(archive_.get())));
   std::string block(kUnpackedBlockBytes, '\0');
   uint64_t seen = 0;
   // Reading to the end makes libzip check the checksum.
   while (const zip_int64_t got = zip_fread(file.get(), block.data(), block.size())) {
-    if (got < 0) fail(zip_file_strerror(file.get()));
+    if (got < 0) fail(cause_of(zip_file_get_error(file.get())));
     seen += got;
     if (seen > member.size) break;
     take({block.data(), static_cast<size_t>(got)});

@@ -1,9 +1,9 @@
 // string.find, match, gmatch and gsub, on a matcher that the time limit can stop.
 #include <algorithm>
 #include <array>
-#include <cstring>
 
 #include "base/ascii.hpp"
+#include "base/os/text.hpp"
 #include "query/script/library.hpp"
 #include "query/script/matcher.hpp"
 
@@ -39,9 +39,8 @@ int search(lua_State* state) {
   size_t start = start_in(state, subject);
   const bool plain = kFind && (lua_toboolean(state, 4) != 0 || pattern.find_first_of("^$*+?.([%-") == kNoMatch);
   if (plain && start <= subject.size()) {
-    // Unlike string_view::find, this takes linear time.
-    if (const void* found = memmem(subject.data() + start, subject.size() - start, pattern.data(), pattern.size())) {
-      start = static_cast<const char*>(found) - subject.data();
+    if (const size_t found = os::find_bytes(subject.substr(start), pattern); found != kNoMatch) {
+      start += found;
       return push_range(state, start, start + pattern.size());
     }
   }

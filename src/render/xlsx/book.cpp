@@ -6,11 +6,14 @@
 #include <array>
 #include <cerrno>
 #include <cmath>
+#include <tuple>
 
 #include "base/error.hpp"
 #include "base/file.hpp"
 #include "base/json.hpp"
 #include "base/library.hpp"
+#include "base/limits.hpp"
+#include "base/os/files.hpp"
 #include "base/system.hpp"
 #include "base/text.hpp"
 
@@ -41,11 +44,9 @@ const Library& library() {
 
 void require(lxw_error status) {
   // The library does not check its writes to temporary files, and would pack a sheet that breaks off.
-  if (errno == ENOSPC || errno == EDQUOT || errno == EFBIG) fail(last_system_error());
+  if (os::ran_out_of_room()) fail(last_system_error());
   if (status != LXW_NO_ERROR) fail(BIMQ_XLSX(lxw_strerror)(status));
 }
-
-std::string path_of(std::FILE* file) { return fmt::format("/dev/fd/{}", fileno(file)); }
 
 // A workbook spells as _xHHHH_ what XML cannot hold. The library does that for control characters, but not for zero,
 // U+FFFE and U+FFFF, nor for text that already looks like such an escape.
@@ -79,9 +80,11 @@ size_t utf16_length(std::string_view text) {
 Book::Book()
     : file_(std::tmpfile(), std::fclose), book_(nullptr, [](lxw_workbook* book) { BIMQ_XLSX(workbook_close)(book); }) {
   if (!file_) fail(last_system_error());
+  library();
+  std::ignore = Pages(8 * limits::kMiB);  // The library crashes where it gets no memory. It needs less than this.
   errno = 0;
   lxw_workbook_options options{.constant_memory = LXW_TRUE};
-  book_.reset(BIMQ_XLSX(workbook_new_opt)(path_of(file_.get()).c_str(), &options));
+  book_.reset(BIMQ_XLSX(workbook_new_opt)(os::path_of(file_.get()).c_str(), &options));
   if (!book_) throw std::bad_alloc();
   lxw_doc_properties properties{.created = kCreated};
   require(BIMQ_XLSX(workbook_set_properties)(book_.get(), &properties));
@@ -148,7 +151,7 @@ void Book::end_sheet(bool is_list) {
 
 std::string Book::finish() {
   require(BIMQ_XLSX(workbook_close)(book_.release()));
-  const std::shared_ptr<File> written = File::open(path_of(file_.get()));
+  const std::shared_ptr<File> written = File::open(os::path_of(file_.get()));
   return written->slice(0, written->size());
 }
 

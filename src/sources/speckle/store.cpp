@@ -1,10 +1,10 @@
 #include "sources/speckle/store.hpp"
 
 #include <algorithm>
-#include <cstring>
 
 #include "base/activity.hpp"
 #include "base/error.hpp"
+#include "base/os/text.hpp"
 #include "base/text.hpp"
 
 namespace bimq::speckle {
@@ -124,8 +124,8 @@ void Store::add(std::string_view id, const Located& located) {
 void Store::note_references(std::string_view text) {
   // Inside a string these quotes would be escaped.
   constexpr std::string_view kKey = "\"referencedId\"";
-  while (const void* found = memmem(text.data(), text.size(), kKey.data(), kKey.size())) {
-    text = {static_cast<const char*>(found) + kKey.size(), text.end()};
+  for (size_t found = 0; (found = os::find_bytes(text, kKey)) != std::string_view::npos;) {
+    text.remove_prefix(found + kKey.size());
     if (const std::string_view other = plain_string_after_key(text); !other.empty()) entry(other).referred_to = true;
   }
 }

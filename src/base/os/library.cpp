@@ -3,11 +3,16 @@
 #include <dlfcn.h>
 
 #include "base/error.hpp"
+#include "base/limits.hpp"
+#include "base/system.hpp"
 
 namespace bimq {
 
 Library::Library(const char* file, const std::string& advice) : handle_(dlopen(file, RTLD_NOW | RTLD_LOCAL)) {
-  if (handle_ == nullptr) throw Error(ErrorKind::kSystem, fmt::format("cannot load {}: {}", file, advice));
+  if (handle_ != nullptr) return;
+  const std::string cause = dlerror();
+  const Pages room(64 * limits::kMiB);  // Throws if it is memory that is lacking, which the loader does not say.
+  throw Error(ErrorKind::kSystem, fmt::format("cannot load {}: {} ({})", file, advice, cause));
 }
 
 void* Library::symbol(const char* name) const {
