@@ -1,7 +1,7 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "cli/command_line.hpp"
+#include "cli/program.hpp"
 
 int main(int argc, char** argv) {
   const int status = bimq::cli::run(argc, argv);

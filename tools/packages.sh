@@ -6,7 +6,7 @@ set -euo pipefail
 packages_of() {
   case $1 in
     build) echo g++:g++ make:make cmake:cmake ninja-build:ninja ccache:ccache mold:mold libhwy-dev libtbb-dev libfast-float-dev libfmt-dev libboost1.81-dev libcli11-dev libtomlplusplus-dev libglm-dev libpolyclipping-dev libcairo2 fonts-dejavu-core libzip-dev libutf8proc-dev libre2-dev libsqlite3-dev liblua5.4-dev libssl-dev libcurl4-openssl-dev ca-certificates libcsv-dev libxlsxwriter-dev libexpat1-dev libsimdjson-dev ;;
-    test) echo libgtest-dev libgmock-dev librapidcheck-dev python3:python3 python3-jsonschema:jsonschema ;;
+    test) echo libgtest-dev libgmock-dev librapidcheck-dev python3:python3 python3-jsonschema:jsonschema zsh:zsh fish:fish ;;
     pages) echo chromium:chromium python3:python3 ;;
     readers) echo libreoffice-calc-nogui:soffice python3:python3 ;;
     lint) echo clang-format-19:clang-format-19 clang-tidy-19:clang-tidy-19 mypy:mypy python3:python3 ;;

@@ -1,8 +1,7 @@
-#include "cli/agent_commands.hpp"
-
 #include <CLI/CLI.hpp>
 
 #include "cli/ask_command.hpp"
+#include "cli/command_words.hpp"
 #include "cli/eval_command.hpp"
 #include "cli/model_arguments.hpp"
 #include "cli/score_command.hpp"

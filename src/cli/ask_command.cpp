@@ -1,12 +1,13 @@
 #include "cli/ask_command.hpp"
 
-#include <iostream>
+#include <cstdio>
 
 #include "agent/conversation.hpp"
 #include "agent/tool_folder.hpp"
 #include "agent/transcript.hpp"
 #include "base/json.hpp"
 #include "base/limits.hpp"
+#include "base/output_file.hpp"
 #include "base/system.hpp"
 #include "base/text.hpp"
 #include "cli/output.hpp"
@@ -17,10 +18,21 @@ namespace bimq::cli {
 namespace {
 
 void check_question(std::string_view question) {
+  if (question.size() > limits::kRequestBytes) {
+    throw usage_error("a question has at most {} bytes", limits::kRequestBytes);
+  }
   if (trim(question).empty()) throw usage_error("the question is empty");
   if (!is_utf8(question)) throw usage_error("the question is not UTF-8 text");
-  if (question.size() > limits::kRequestBytes)
-    throw usage_error("a question has at most {} bytes", limits::kRequestBytes);
+}
+
+// Nothing at the end of standard input. One byte past the limit shows that there was more.
+std::optional<std::string> read_line() {
+  std::string line;
+  for (int byte = 0; line.size() <= limits::kRequestBytes && (byte = std::getchar()) != '\n';) {
+    if (byte == EOF) return line.empty() ? std::nullopt : std::optional(line);
+    line += static_cast<char>(byte);
+  }
+  return line;
 }
 
 std::string text_of(const agent::Outcome& outcome) {
@@ -39,22 +51,18 @@ class Asker {
     if (asking.transcript.empty()) return;
     transcript_ =
         start_transcript(model, {asking.model, options.policy, settings.spelling}, method, conversation_.summary());
-    save();  // A path that cannot be written fails before anything is spent.
   }
 
   Status ask(const std::string& question) {
     const agent::Outcome outcome = conversation_.ask(question);
-    if (outcome.error.empty()) {
-      const bool json = format_of(options_) == "json";
-      const Datum result = to_datum(outcome);
-      write_text(json ? render_json(result) : text_of(outcome), options_);
-    } else {
-      fmt::print(stderr, "bimq: {}\n", printable_lines(outcome.error));
+    // What was paid for reaches one of the two, if the other cannot be written.
+    try {
+      save(outcome);
+    } catch (const Error&) {
+      show(outcome);
+      throw;
     }
-    if (!asking_.transcript.empty()) {
-      add_to_transcript(transcript_, outcome);
-      save();
-    }
+    show(outcome);
     if (!asking_.quiet && outcome.steps > 0) {
       fmt::print(stderr, "{}, {} tokens in ({} cached), {} out, {:.1f} s\n", counted(outcome.steps, "step"),
                  outcome.usage.input, outcome.usage.cache_read, outcome.usage.output, outcome.seconds);
@@ -68,17 +76,27 @@ class Asker {
     const bool prompts = is_terminal(stdin);
     if (prompts) std::fputs("Ask about the model. `exit` or Ctrl-D ends.\n", stderr);
     Status status = Status::kAnswered;
-    for (std::string line;;) {
+    for (;;) {
       if (prompts) std::fputs("\n> ", stderr);
-      if (!std::getline(std::cin, line) || trim(line) == "exit" || trim(line) == "quit") return status;
-      if (trim(line).empty()) continue;
-      check_question(line);
-      status = ask(std::string(trim(line)));
+      const std::optional<std::string> line = read_line();
+      if (!line || trim(*line) == "exit" || trim(*line) == "quit") return status;
+      if (trim(*line).empty() && line->size() <= limits::kRequestBytes) continue;
+      check_question(*line);
+      status = ask(std::string(trim(*line)));
     }
   }
 
  private:
-  void save() const { write_file(asking_.transcript, render_json(transcript_)); }
+  void save(const agent::Outcome& outcome) {
+    if (asking_.transcript.empty()) return;
+    add_to_transcript(transcript_, outcome);
+    write_file(asking_.transcript, render_json(transcript_));
+  }
+
+  void show(const agent::Outcome& outcome) const {
+    if (!outcome.error.empty()) return fmt::print(stderr, "bimq: {}\n", printable_lines(outcome.error));
+    write_text(format_of(options_) == "json" ? render_json(to_datum(outcome)) : text_of(outcome), options_);
+  }
 
   const AskOptions& asking_;
   const CommonOptions& options_;
@@ -99,6 +117,10 @@ Status ask(const AskOptions& asking, const CommonOptions& options) {
   for (const std::string& path : asking.model) {
     protect_input(path, options);
     protect_input(path, {.output = asking.transcript, .policy = options.policy});
+  }
+  // Before anything is spent.
+  for (const std::string& path : {asking.transcript, options.output}) {
+    if (!path.empty()) require_writable(path);
   }
 
   agent::Method method = asking.limits.method();

@@ -1,7 +1,6 @@
-#include "cli/check_command.hpp"
-
 #include "base/limits.hpp"
 #include "base/text.hpp"
+#include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "cli/progress.hpp"
 #include "query/call.hpp"
@@ -15,8 +14,8 @@ constexpr size_t kShownPerRequirement = 10;
 
 std::string report_format(const CommonOptions& options) {
   for (const auto& [ending, format] :
-       {std::pair(".xml", "junit"), {".html", "html"}, {".htm", "html"}, {".bcf", "bcf"}, {".bcfzip", "bcf"}}) {
-    if (options.format.empty() && fold_case(options.output).ends_with(ending)) return format;
+       {std::pair("xml", "junit"), {"html", "html"}, {"htm", "html"}, {"bcf", "bcf"}, {"bcfzip", "bcf"}}) {
+    if (options.format.empty() && output_ending(options) == ending) return format;
   }
   return format_of(options);
 }

@@ -1,8 +1,10 @@
 #pragma once
 
+#include "cli/commands.hpp"
+
 namespace bimq::cli {
 
-// Returns the exit status.
-int run(int argc, const char* const* argv);
+// Parses the words and runs their command. Throws an Error on failure.
+Status run_command_line(int argc, const char* const* argv);
 
 }  // namespace bimq::cli

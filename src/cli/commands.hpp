@@ -1,6 +1,6 @@
 #pragma once
 
-#include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -35,6 +35,13 @@ struct ServeOptions {
 // `model` is its files and folders. `settings` are key=value.
 void run_query(const std::string& name, std::span<const std::string> model, const std::vector<std::string>& settings,
                const CommonOptions& options);
+// Each revision is a file or a folder.
+void run_diff(const std::string& before, const std::string& after, const std::vector<std::string>& settings,
+              const CommonOptions& options);
+// `rules_path` may be "-" for standard input. Gives kCheckFailed, or else kRefused if anything is not checkable.
+Status run_check(std::span<const std::string> model, const std::string& rules_path, const CommonOptions& options);
+// Saves the Speckle version at `url` as the output file, and says on standard output what was saved.
+void run_pull(const std::string& url, const CommonOptions& options);
 // The text of a script or statement, from a file or, for "-", standard input.
 std::string read_program(const std::string& path);
 // All of them, or one in full.

@@ -1,7 +1,6 @@
-#include "cli/diff_command.hpp"
-
 #include <array>
 
+#include "cli/commands.hpp"
 #include "cli/query_command.hpp"
 #include "mcp/diff_tool.hpp"
 #include "query/diff/diff.hpp"

@@ -24,8 +24,7 @@ namespace fs = std::filesystem;
 std::string export_format(const CommonOptions& options) {
   if (options.output.empty()) throw usage_error("export needs -o FILE.sqlite, or -o FOLDER with --format csv or jsonl");
   if (!options.limit.empty()) throw usage_error("export writes whole tables, and has no --limit");
-  std::string format =
-      options.format.empty() && fold_case(options.output).ends_with(".jsonl") ? "jsonl" : format_of(options);
+  std::string format = options.format.empty() && output_ending(options) == "jsonl" ? "jsonl" : format_of(options);
   if (format == "json") return "jsonl";
   if (format == "csv" || format == "jsonl") return format;
   if (format != "sqlite" && !options.format.empty()) throw usage_error("export writes sqlite, csv or jsonl");

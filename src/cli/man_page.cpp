@@ -69,11 +69,9 @@ std::string man_page(const CLI::App& app) {
     out += roff_entry(primitive.name, fmt::format("{} Takes: {}.", primitive.description, join(names)));
   }
   return out +
-         ".SH EXIT STATUS\n0 answered, 1 a check or replay failed, 2 bad usage or input, 3 refused by the policy, 4 "
-         "the "
-         "agent abstained, 5 a system error.\n.SH SEE ALSO\n.B bimq queries\ndescribes each parameter. The manual is "
-         "in\n"
-         ".IR share/doc/bimq .\n";
+         ".SH EXIT STATUS\n0 answered, 1 a check or replay failed, 2 bad usage or input, 3 refused by the policy, "
+         "4 the agent abstained, 5 a system error.\n"
+         ".SH SEE ALSO\n.B bimq queries\ndescribes each parameter. The manual is in\n.IR share/doc/bimq .\n";
 }
 
 }  // namespace bimq::cli

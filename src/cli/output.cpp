@@ -8,6 +8,7 @@
 #include "base/error.hpp"
 #include "base/file.hpp"
 #include "base/limits.hpp"
+#include "base/os/files.hpp"
 #include "base/system.hpp"
 #include "base/text.hpp"
 #include "render/formats.hpp"
@@ -16,11 +17,19 @@
 namespace bimq::cli {
 namespace {
 
+// Under any name. The shell may have opened its file to append, and then it must not be replaced.
+bool goes_to_standard_output(const CommonOptions& options) {
+  if (options.output.empty()) return true;
+  const std::optional<FileStamp> named = stamp_of(options.output);
+  return named && named->same_file(os::stamp_of(os::kStandardOutput));
+}
+
 bool goes_to_terminal(const CommonOptions& options) {
   if (options.output.empty()) return is_terminal(stdout);
   std::error_code absent;
   if (!std::filesystem::is_character_file(options.output, absent)) return false;
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> device(std::fopen(options.output.c_str(), "w"), std::fclose);
+  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> device(os::as_stream(os::open_to_write(options.output.c_str())),
+                                                               std::fclose);
   return device && is_terminal(device.get());
 }
 
@@ -35,8 +44,8 @@ void write_workbook(const Datum& reply, const CommonOptions& options) {
 
 // A CSV file is handed on without what standard error said, and has no place to say that it is only a page.
 void require_whole(const Datum& reply, const CommonOptions& options) {
-  std::error_code absent;
-  const bool to_file = !options.output.empty() || std::filesystem::is_regular_file("/dev/stdout", absent);
+  const bool to_file =
+      !options.output.empty() || os::type_of(os::kStandardOutput) == std::filesystem::file_type::regular;
   if (!to_file || !options.limit.empty() || reply["truncated"] != Datum(true)) return;
   const size_t shown = reply["rows"].items()->size();
   throw usage_error(
@@ -48,12 +57,15 @@ void require_whole(const Datum& reply, const CommonOptions& options) {
 
 }  // namespace
 
+std::string output_ending(const CommonOptions& options) {
+  const size_t dot = options.output.rfind('.');
+  return dot == std::string::npos ? "" : fold_case(options.output.substr(dot + 1));
+}
+
 std::string format_of(const CommonOptions& options) {
   if (!options.format.empty()) return options.format;
-  for (const std::string ending : {"json", "csv", "xlsx"}) {
-    if (fold_case(options.output).ends_with("." + ending)) return ending;
-  }
-  return "table";
+  const std::string ending = output_ending(options);
+  return ending == "json" || ending == "csv" || ending == "xlsx" ? ending : "table";
 }
 
 void check_format(std::string_view command, const CommonOptions& options) {
@@ -97,9 +109,9 @@ void protect_input(const std::string& input, const CommonOptions& options) {
 }
 
 void write_text(std::string_view text, const CommonOptions& options) {
-  if (!options.output.empty()) {
+  if (!goes_to_standard_output(options)) {
     write_file(options.output, text);
-  } else if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
+  } else if (!write_output(text)) {
     throw Error(ErrorKind::kSystem, "cannot write the output: " + last_system_error());
   }
 }

@@ -8,6 +8,9 @@
 
 namespace bimq::cli {
 
+// In lower case, without its dot.
+std::string output_ending(const CommonOptions& options);
+
 // As asked for, or else by the output's ending: "table", "json", "csv" or "xlsx".
 std::string format_of(const CommonOptions& options);
 

@@ -1,9 +1,8 @@
-#include "cli/pull_command.hpp"
-
 #include <filesystem>
 
 #include "base/system.hpp"
 #include "base/text.hpp"
+#include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "cli/progress.hpp"
 #include "pull/download.hpp"

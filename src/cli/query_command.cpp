@@ -22,14 +22,6 @@ std::string read_start_of_input() {
   return text;
 }
 
-// "svg", "png" or nothing.
-std::string picture_format(const std::string& path) {
-  for (const std::string ending : {"svg", "png"}) {
-    if (fold_case(path).ends_with("." + ending)) return ending;
-  }
-  return {};
-}
-
 }  // namespace
 
 std::string read_program(const std::string& path) {
@@ -66,20 +58,20 @@ void run_primitive(const Primitive& primitive, std::span<const std::string> mode
   }
   const Arguments arguments(primitive.parameters, given);
   for (const std::string& path : model) protect_input(path, options);
-  const std::string picture = picture_format(options.output);
-  if (!picture.empty() && primitive.name != "plan")
-    throw usage_error("only plan makes a picture, not {}", primitive.name);
+  const std::string ending = output_ending(options);
+  const bool is_picture = ending == "svg" || ending == "png";
+  if (is_picture && primitive.name != "plan") throw usage_error("only plan makes a picture, not {}", primitive.name);
 
   // Never freed: the process is about to end.
   static auto* const kWorkspace = new Workspace(read_policy(options.policy));
   Datum reply = with_progress([&] { return ask(*kWorkspace, arguments); });
   const Datum drawing = take_drawing(reply);
-  if (picture.empty()) {
+  if (!is_picture) {
     write_reply(reply, paged);
     if (!drawing.is_null()) std::fputs("bimq: for the picture add -o FILE.svg or -o FILE.png\n", stderr);
     return;
   }
-  write_text(picture == "svg" ? render_svg(drawing) : render_png(drawing, kMostPixels), options);
+  write_text(ending == "svg" ? render_svg(drawing) : render_png(drawing, kMostPixels), options);
   write_reply(reply, {.format = options.format, .limit = paged.limit});
 }
 

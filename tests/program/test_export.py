@@ -142,7 +142,5 @@ class Export(InFolder):
             before = content(self.folder)
             self.export(OFFICE, "--threads", 1, form=form)
             self.assertEqual(content(self.folder), before)
-            # The first ends by SIGXFSZ; the second inherits that Python ignores it, and so sees a write fail.
-            self.export(FIXTURES, form=form, status=-25, preexec_fn=small_disk)
-            self.export(FIXTURES, form=form, status=5, preexec_fn=small_disk, restore_signals=False)
+            self.export(FIXTURES, form=form, status=5, preexec_fn=small_disk)
             self.assertEqual(content(self.folder), before)

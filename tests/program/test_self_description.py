@@ -1,15 +1,14 @@
 """Help, the man page and shell completion, and that the examples in them and in the manual work."""
 
-import os
 import re
 import shlex
 import shutil
-import subprocess
 import tempfile
 import unittest
 from pathlib import Path
 
-from running import BIMQ, OFFICE, bimq
+from running import OFFICE, bimq
+from shells import STARTS, after_tab
 
 ROOT = Path(__file__).resolve().parents[2]
 # These need an LLM, a server or a client.
@@ -69,10 +68,27 @@ class Completion(unittest.TestCase):
         ]:
             self.assertEqual(offered(*words), expected, words)
 
-    def test_bash_asks_bimq(self):
-        script = (
-            '. "$0"; COMP_LINE="bimq query search m.ifc type=IfcDoor wo" COMP_POINT=99; _bimq "$BIMQ"; echo $COMPREPLY'
-        )
-        command = ["bash", "-c", script, ROOT / "packaging" / "completion.bash"]
-        ran = subprocess.run(command, env=os.environ | {"BIMQ": BIMQ}, capture_output=True, text=True, check=False)
-        self.assertEqual(ran.stdout, "words=\n")
+    def test_tab_in_each_shell(self):
+        # A bar shows how far each was typed.
+        lines = [
+            "bimq desc|ribe ",
+            "bimq pol|icy ",
+            "~/bin/bimq eval ju|dge ",
+            "bimq query spaces_b|y_area ",
+            r"bimq describe my|\ model.ifc ",
+            "bimq query search 'my model.ifc' wo|rds=",
+            r"bimq query search -p my\ model.ifc my|\ model.ifc ",
+            "bimq query spaces_by_area --model m.ifc max|_m2=",
+            "bimq query elements_by_property m.ifc op=miss|ing ",
+            "bimq describe m.ifc --form|at ",
+            "bimq describe m.ifc --format x|lsx ",
+            "bimq describe m.ifc --format=x|lsx ",
+            "bimq describe m.ifc -p pol|icy.toml ",
+            "bimq describe m.ifc --policy=pol|icy.toml ",
+        ]
+        for shell in STARTS:
+            with self.subTest(shell), tempfile.TemporaryDirectory() as home, tempfile.TemporaryDirectory() as folder:
+                for name in ("my model.ifc", "policy.toml"):
+                    Path(folder, name).touch()
+                completed = after_tab(shell, [line.split("|")[0] for line in lines], Path(home), folder)
+                self.assertEqual(completed, [line.replace("|", "") for line in lines])
