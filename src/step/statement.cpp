@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "base/error.hpp"
+#include "base/limits.hpp"
 #include "base/numbers.hpp"
 #include "base/text.hpp"
 #include "step/digits.hpp"
@@ -120,6 +121,24 @@ Kind kind_of_token(const char* at) {
   return {kind, {begin, at}, &owner, verbatim};
 }
 
+constexpr size_t kListItems = 50'000'000;  // Above the triangles of the largest solid.
+constexpr size_t kAttributes = 100'000;
+
+// Before any reader spends memory on each item. Lists that are nested deeper than the limit count as one.
+void check_list_lengths(std::string_view text, const Statement& owner) {
+  std::array<size_t, limits::kNesting> commas{};
+  size_t depth = 0;
+  bool verbatim = false;
+  for (const char* at = text.begin(); at < text.end(); ++at) {
+    if (*at == '\'') at = skip_string(at, text.end(), owner, verbatim) - 1;
+    if (*at == '(' && ++depth < commas.size()) commas[depth] = 0;
+    if (*at == ')' && depth > 0) --depth;
+    if (*at == ',' && ++commas[std::min(depth, commas.size() - 1)] == kListItems) {
+      owner.fail(fmt::format("a list is past the limit of {} items", kListItems));
+    }
+  }
+}
+
 }  // namespace
 
 bool Parameter::next_item(const char*& at, Parameter& item) const {
@@ -203,6 +222,7 @@ void Statement::parse(std::string_view text, const Entry& entry, const std::stri
   parts_.clear();
 
   text = keep_copy(text);
+  if (text.size() > kListItems) check_list_lengths(text, *this);
   const size_t bracket = text.starts_with('(') ? 0 : text.find('(');
   if (bracket == std::string_view::npos) fail("it has no attributes");
   const char* at = text.data() + bracket;
@@ -232,6 +252,7 @@ void Statement::append(const Parameter& parameter) {
   if (size_ < kInlineParameters) {
     first_[size_] = parameter;
   } else {
+    if (size_ == kAttributes) fail(fmt::format("it is past the limit of {} attributes", kAttributes));
     rest_.push_back(parameter);
   }
   ++size_;

@@ -1,5 +1,7 @@
 #include "sources/ifc/decoder.hpp"
 
+#include <fmt/core.h>
+
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <cmath>
 #include <map>
@@ -145,6 +147,8 @@ Value Decoder::value(const Parameter& parameter, std::string_view declared_type,
   if (++depth_ > limits::kNesting) inner.fail("its values are nested too deeply");
   std::vector<Value> items;
   inner.for_each([&](const Parameter& item) {
+    constexpr size_t kMostItems = 1'000'000;
+    if (items.size() == kMostItems) inner.fail(fmt::format("a value is past the limit of {} items", kMostItems));
     items.push_back(value(item, inner.kind() == Kind::kList ? type_name : "", flaws, unit));
   });
   --depth_;

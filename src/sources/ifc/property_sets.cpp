@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <boost/unordered/unordered_flat_map.hpp>
 
 #include "base/limits.hpp"
 
@@ -21,7 +22,9 @@ class SetBuilder {
   void add_members(const Parameter& members, const std::string& prefix = {}) {
     Entity member;
     members.for_each([&](const Parameter& reference) {
-      if (++visited_ > limits::kPropertiesPerSet) definition_.statement().fail("it has more properties than the limit");
+      if (++visited_ > limits::kPropertiesPerSet)
+        definition_.statement().fail(
+            fmt::format("it has more properties than the limit of {}", limits::kPropertiesPerSet));
       if (!decoder_.load(reference, member) || !add_member(member, prefix)) set_.flaws.add(Flaw::kMissingReference);
     });
   }
@@ -39,12 +42,9 @@ class SetBuilder {
 
   // Of several properties with one name, only the last stays.
   static void drop_overridden() {
-    for (size_t at = properties_.size(); at-- > 0;) {
-      const auto later = std::span(properties_).subspan(at + 1);
-      if (std::ranges::count(later, properties_[at].name, &Property::name) > 0) {
-        properties_.erase(properties_.begin() + static_cast<ptrdiff_t>(at));
-      }
-    }
+    boost::unordered_flat_map<const Name*, size_t> counts;
+    for (const Property& property : properties_) ++counts[property.name];
+    std::erase_if(properties_, [&](const Property& property) { return --counts[property.name] > 0; });
   }
 
   const PropertySet* finish() {

@@ -1,5 +1,7 @@
 #include "sources/ifc/relations.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 namespace bimq::ifc {
@@ -67,12 +69,16 @@ Links read_links(const Decoding& decoding, const ElementTable& table, Relation r
 std::vector<Assignment> read_assignments(const Decoding& decoding, const ElementTable& table, schema::Term relationship,
                                          schema::Term relating) {
   const auto read = [&](Decoder&, const Entity& entity, std::vector<Assignment>& out) {
+    // Two short lists make many pairs.
+    constexpr size_t kMostPairs = 10'000'000;
+    size_t pairs = 0;
     const Parameter objects = entity["RelatedObjects"];
     entity[relating].for_each([&](const Parameter& reference) {
       // IFC2X3's overrides change a shared set for one element, so the relationship itself stands as its set.
       const uint64_t target =
           entity.is("IfcRelOverridesProperties") ? entity.place().ref : reference.reference().value_or(0);
       objects.for_each([&](const Parameter& object) {
+        if (++pairs > kMostPairs) object.fail(fmt::format("it is past the limit of {} assignments", kMostPairs));
         const ElementId element = table.referred_to(object);
         if (element != kNoElement) out.push_back({.target = target, .element = element});
       });
