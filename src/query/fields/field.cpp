@@ -90,7 +90,8 @@ Field::Field(const View& view, const NamePart& set, const NamePart& name)
 
 Field::Field(const View& view, std::string_view spelling, std::string_view set)
     : view_(&view), spelling_(set.empty() ? std::string(spelling) : fmt::format("{}.{}", set, spelling)) {
-  if (spelling_.size() > kLongestSpelling) throw usage_error("the field name {} is too long", in_quotes(spelling_));
+  if (spelling_.size() > kLongestSpelling)
+    throw usage_error("the field name {} is past the limit of {} bytes", in_quotes(spelling_), kLongestSpelling);
   const std::string key = name_key(spelling);
   if (key.empty()) throw usage_error("{} is not a field's name", in_quotes(spelling));
   if (set.empty()) built_in_ = view.has_several_files() && key == "sourcefile" ? &kSourceFile : find_built_in(key);

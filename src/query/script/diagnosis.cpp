@@ -101,11 +101,13 @@ int describe_error(lua_State* state) {
 
 void throw_failure(std::string_view message, const Meter& meter, const CallState& call) {
   if (meter.stopped() == Stop::kCancelled) throw Error(ErrorKind::kCancelled, "cancelled");
+  if (meter.stopped() == Stop::kSystemMemory) throw std::bad_alloc();
   const bool stopped = meter.stopped() != Stop::kNone;
   const CallState::Raised* raised = stopped ? nullptr : call.raised_as(message);
   if (raised != nullptr && !raised->rule.empty()) throw Refusal(raised->rule, raised->message);
 
   std::string text = abridged(message, 2 * kMessageBytes);
+  if (text.ends_with("C stack overflow")) text += ": the code, or its calls, are nested too deeply";
   if (stopped) {
     const int line = meter.stopped_at_line();
     text =

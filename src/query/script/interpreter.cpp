@@ -120,7 +120,9 @@ Answer Interpreter::run(const View& view, std::string_view code, const Datum& ar
   return std::move(job.answer);
 }
 
-bool Interpreter::ran_out_of_memory() const { return state_->meter.stopped() == lua::Stop::kMemory; }
+bool Interpreter::ran_out_of_memory() const {
+  return state_->meter.stopped() == lua::Stop::kMemory || state_->meter.stopped() == lua::Stop::kSystemMemory;
+}
 
 size_t Interpreter::settle() {
   lua_settop(state_->main.get(), 0);

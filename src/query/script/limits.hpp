@@ -7,7 +7,7 @@
 
 namespace bimq {
 
-// docs/scripts.md lists these for users.
+// docs/limits.md lists these for users.
 struct ScriptLimits {
   std::chrono::milliseconds time = std::chrono::seconds(10);  // For one call.
   size_t memory_bytes = 256 * limits::kMiB;                   // For one script, and for all idle sessions together.

@@ -55,7 +55,11 @@ void* Meter::allocate(void* self, void* block, size_t old_size, size_t size) {
   }
   if (size > before && !meter.grants(size - before, size, type == LUA_TSTRING)) return nullptr;
   auto* moved = static_cast<Header*>(std::realloc(header, sizeof(Header) + size));
-  if (moved == nullptr) return nullptr;
+  if (moved == nullptr) {
+    meter.refused_ = Stop::kSystemMemory;
+    meter.refused_size_ = size;
+    return nullptr;
+  }
   if (type == LUA_TTABLE || type == LUA_TFUNCTION || type == LUA_TTHREAD) moved->serial = ++meter.serials_;
   meter.bytes_ = meter.bytes_ - before + size;
   return moved + 1;

@@ -8,7 +8,7 @@
 
 namespace bimq::lua {
 
-enum class Stop : uint8_t { kNone, kTime, kMemory, kLongString, kCancelled };
+enum class Stop : uint8_t { kNone, kTime, kMemory, kLongString, kCancelled, kSystemMemory };
 
 // Holds one Lua state to its limits. Once it has stopped a script, every further instruction and call raises the error
 // again, so catching it gains nothing.

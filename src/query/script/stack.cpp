@@ -18,7 +18,7 @@ void fail(lua_State* state, std::string_view cause) {
 
 void fail(lua_State* state, const std::exception& thrown) {
   Meter& meter = Meter::of(state);
-  if (dynamic_cast<const std::bad_alloc*>(&thrown) != nullptr) meter.stop(state, Stop::kMemory);
+  if (dynamic_cast<const std::bad_alloc*>(&thrown) != nullptr) meter.stop(state, Stop::kSystemMemory);
   meter.check(state);
   if (const auto* error = dynamic_cast<const Error*>(&thrown)) CallState::of(state).remember(*error);
   fail(state, thrown.what());

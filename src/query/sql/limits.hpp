@@ -7,7 +7,7 @@
 
 namespace bimq {
 
-// What one SQL statement may use. docs/sql.md lists these for users.
+// What one SQL statement may use. docs/limits.md lists these for users.
 struct SqlLimits {
   std::chrono::milliseconds time = std::chrono::seconds(10);  // Without the time spent reading the model.
   size_t memory_bytes = 256 * limits::kMiB;                   // SQLite's own, and the result.

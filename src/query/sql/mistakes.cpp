@@ -68,6 +68,7 @@ void fail_with_advice(std::string_view message, std::string_view query, int offs
   }
   if (message.ends_with("may not be modified") || message.ends_with("may not be altered")) fail_not_select(tables);
   std::string cause = printable(utf8_prefix(message, 300));
+  if (message == "parser stack overflow") cause = "the query is nested too deeply";
   if (message.starts_with("ambiguous column name: ")) cause += "; put its table or alias in front, as in e.name";
   throw Error(ErrorKind::kUsage, cause, place);
 }
