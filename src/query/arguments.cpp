@@ -30,9 +30,16 @@ Datum as_text(const Parameter& parameter, const Datum& given) {
 }
 
 Datum as_list(const Parameter& parameter, const Datum& given) {
-  if (given.items() == nullptr) return split_list(as_text(parameter, given).text());
+  constexpr size_t kMostNames = 1000;  // Each field is a column, and is compared with the others.
   Datum list = Datum::list();
-  for (const Datum& item : *given.items()) list.push(as_text(parameter, item));
+  if (given.items() == nullptr) {
+    list = split_list(as_text(parameter, given).text());
+  } else {
+    for (const Datum& item : *given.items()) list.push(as_text(parameter, item));
+  }
+  if (list.items()->size() > kMostNames && !parameter.name.ends_with("ids")) {
+    throw usage_error("{} takes at most {} names", parameter.name, kMostNames);
+  }
   return list;
 }
 

@@ -122,6 +122,7 @@ class Questions(CappedCase):
             ("32 words", "search", "words=" + " ".join(f"w{number}" for number in range(33))),
             ("12 quantities", "breakdown", "quantity=" + ",".join(f"Q{number}" for number in range(13))),
             ("1000 bytes", "elements_by_type", "fields=" + "a" * 1001),
+            ("1000 names", "elements_by_type", "fields=" + repeated("a", 1001)),
             ("1000 bytes", "docs", "query=" + "a" * 1001),
         ]:
             with self.subTest(name):
