@@ -9,7 +9,9 @@ from made import ROOT
 from mcp_clients import tool_call
 from measure import BenchmarkError, measure
 
-SCRIPT = "local n = 0 for _, e in ipairs(bim.select('IfcElement')) do if e:get('IsExternal') then n = n + 1 end end return n"
+SCRIPT = (
+    "local n = 0 for _, e in ipairs(bim.select('IfcElement')) do if e:get('IsExternal') then n = n + 1 end end return n"
+)
 GROUPED = "SELECT pset, name, count(*) FROM properties GROUP BY pset, name"
 
 

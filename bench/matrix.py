@@ -48,7 +48,7 @@ def cold(bimq: Path, model: Path, calls: list[Call], options: list[str]) -> tupl
     return cells, digests
 
 
-def warm(client: Client, model: Path,  calls: list[Call], digests: Mapping[str, str]) -> Cells:
+def warm(client: Client, model: Path, calls: list[Call], digests: Mapping[str, str]) -> Cells:
     cells = {}
     for call in calls:
         if not call.primitive or call.name not in digests:

@@ -38,7 +38,9 @@ def cpu_of_children() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
-def measure(command: Sequence[str], environment: Mapping[str, str] | None = None, accepted: Sequence[int] = (0,)) -> Run:
+def measure(
+    command: Sequence[str], environment: Mapping[str, str] | None = None, accepted: Sequence[int] = (0,)
+) -> Run:
     """The time includes starting GNU time, about a millisecond, which counts against the fastest program."""
     with tempfile.NamedTemporaryFile("r") as usage:
         timed = [str(GNU_TIME), "--quiet", "--format=%M", f"--output={usage.name}", *command]

@@ -7,9 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 TOKEN = re.compile(rb"(?<=\()'(?P<guid>[0-3][\w$]{21})'|'[^']*'|(?P<root>IFCLOCALPLACEMENT *\()\$|#(?P<id>\d+)")
-ORIGIN = (
-    b"#%d=IFCCARTESIANPOINT((%d.,0.,0.));\n#%d=IFCAXIS2PLACEMENT3D(#%d,$,$);\n#%d=IFCLOCALPLACEMENT($,#%d);\n"
-)
+ORIGIN = b"#%d=IFCCARTESIANPOINT((%d.,0.,0.));\n#%d=IFCAXIS2PLACEMENT3D(#%d,$,$);\n#%d=IFCLOCALPLACEMENT($,#%d);\n"
 SPACING_M = 500
 PRIME = 2**31 - 1
 

@@ -15,7 +15,11 @@ Datum::Datum(std::string text) : value_(std::move(text)) {}
 Datum::Datum(List items) : value_(std::move(items)) {}
 Datum::Datum(Members members) : value_(std::move(members)) {}
 Datum::Datum(const std::vector<std::string>& texts) : value_(List(texts.begin(), texts.end())) {}
-Datum::Datum(const Datum& other) = default;
+// The variant's own copy constructor crashes in GCC 12's library if it runs out of memory.
+Datum::Datum(const Datum& other)
+    : value_(
+          std::visit([]<typename Held>(const Held& held) { return decltype(value_)(std::in_place_type<Held>, held); },
+                     other.value_)) {}
 Datum::Datum(Datum&& other) noexcept = default;
 Datum& Datum::operator=(const Datum& other) = default;
 Datum& Datum::operator=(Datum&& other) noexcept = default;

@@ -93,7 +93,7 @@ Datum parse_json(std::string_view text) {
   boost::json::error_code error;
   const boost::json::value value = boost::json::parse(text, error, {}, options);
   if (error == boost::json::error::too_deep) {
-    throw Error(ErrorKind::kInput, fmt::format("the JSON is nested more than {} deep", limits::kNesting));
+    throw Error(ErrorKind::kInput, fmt::format("not valid JSON: nested more than {} deep", limits::kNesting));
   }
   if (error) throw Error(ErrorKind::kInput, "not valid JSON: " + error.message());
   return from_boost(value);

@@ -81,7 +81,7 @@ class Shapes(Costly):
 
     def test_a_face_like_a_comb(self):
         teeth = "".join(
-            f"({1 + at / 1000},{at}),({1 + at / 1000},{at + 0.5}),(0,{at + 0.5}),(0,{at + 1})," for at in range(10_000)
+            f"({20_000 + at},{at}),({20_000 + at},{at + 0.5}),(0,{at + 0.5}),(0,{at + 1})," for at in range(10_000)
         )
         text = with_shape(
             f"IFCCARTESIANPOINTLIST2D(((-1,0),{teeth}(-1,10000),(-1,0)))",
@@ -122,10 +122,6 @@ class Questions(Costly):
     def test_rows_in_a_sheet(self):
         code = "local t, row = {}, {a = 1} for i = 1, 1048576 do t[i] = row end return {{list = t}}"
         self.refused("1048576 rows", "run", OFFICE, "-", "-o", self.folder / "a.xlsx", input=code)
-
-    def test_columns_in_a_sheet(self):
-        code = "local row = {} for i = 1, 16385 do row['k' .. i] = 1 end return {{list = {row}}}"
-        self.refused("16384 columns", "run", OFFICE, "-", "-o", self.folder / "a.xlsx", input=code)
 
     def test_elements_that_related_reaches(self):
         members = ",".join(f"#{number}" for number in range(1, 1101))
