@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "base/error.hpp"
+#include "base/limits.hpp"
 #include "base/numbers.hpp"
 #include "base/text.hpp"
 #include "step/digits.hpp"
@@ -151,6 +152,24 @@ Kind kind_of_token(const char* at) {
   return {kind, {begin, at}, &owner, verbatim};
 }
 
+constexpr size_t kListItems = 50'000'000;  // Above the triangles of the largest solid.
+constexpr size_t kAttributes = 100'000;
+
+// Before any reader spends memory on each item. Lists that are nested deeper than the limit count as one.
+void check_list_lengths(std::string_view text, const Statement& owner) {
+  std::array<size_t, limits::kNesting> commas{};
+  size_t depth = 0;
+  bool verbatim = false;
+  for (const char* at = text.begin(); at < text.end(); ++at) {
+    if (*at == '\'') at = skip_string(at, text.end(), owner, verbatim) - 1;
+    if (*at == '(' && ++depth < commas.size()) commas[depth] = 0;
+    if (*at == ')' && depth > 0) --depth;
+    if (*at == ',' && ++commas[std::min(depth, commas.size() - 1)] == kListItems) {
+      owner.fail(fmt::format("a list is past the limit of {} items", kListItems));
+    }
+  }
+}
+
 }  // namespace
 
 bool Parameter::next_other_item(const char*& at, Parameter& item) const {
@@ -241,6 +260,7 @@ void Statement::parse(std::string_view text, const Entry& entry, const std::stri
   parts_.clear();
 
   text = keep_copy(text);
+  if (text.size() > kListItems) check_list_lengths(text, *this);
   const size_t bracket = text.starts_with('(') ? 0 : text.find('(');
   if (bracket == std::string_view::npos) fail("it has no attributes");
   const char* at = text.data() + bracket;
@@ -248,7 +268,8 @@ void Statement::parse(std::string_view text, const Entry& entry, const std::stri
     at = split_parts(at + 1, text.end());
   } else {
     const Parameter list(Kind::kList, text.substr(bracket), this);
-    for (Parameter item; list.next_item(at, item);) append(item);
+    for (Parameter item; size_ <= kAttributes && list.next_item(at, item);) append(item);
+    if (size_ > kAttributes) fail(fmt::format("it is past the limit of {} attributes", kAttributes));
   }
   if (*at != ')' || *skip_spaces(at + 1) != ';') fail("its brackets do not match");
 }

@@ -29,13 +29,13 @@ using testing::StartsWith;
 constexpr uint16_t kKinds = 251;
 constexpr std::array kThreadCounts = {1, 2, 5};
 
-// Every keyword counts, and all three ways of keeping occur.
+// Every keyword counts, and all four ways of keeping occur.
 ClassCode classify_by_hash(std::span<const std::string> keywords) {
   uint32_t hash = 0;
   for (const std::string& keyword : keywords) {
     for (const char c : keyword + " ") hash = ((hash * 31) + c) % kKinds;
   }
-  return {.kind = static_cast<uint16_t>(hash), .keep = static_cast<Keep>(hash % 3)};
+  return {.kind = static_cast<uint16_t>(hash), .keep = static_cast<Keep>(hash % 4)};
 }
 
 ClassCode keep_all(std::span<const std::string> /*keywords*/) { return {.kind = 0, .keep = Keep::kText}; }
@@ -72,7 +72,7 @@ std::string expected_outcome(std::string_view file) {
   std::vector<test::Instance> instances = test::scan_plainly(file);
   std::string listed;
   for (const test::Instance& one : instances) {
-    if (classify_by_hash(one.keywords).keep != Keep::kText) continue;
+    if (classify_by_hash(one.keywords).keep < Keep::kListing) continue;
     listed += fmt::format("{}: {}\n", one.line, file.substr(one.offset, one.length));
   }
   std::string out = fmt::format("{} statements\n", instances.size());
