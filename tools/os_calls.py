@@ -30,7 +30,7 @@ def main() -> None:
         for path in sorted((ROOT / folder).rglob("*.[ch]pp"))
         if not path.is_relative_to(ROOT / "src/base/os")
         for number, line in enumerate(path.read_text().splitlines(), 1)
-        if not line.lstrip().startswith("//") and (use := SYSTEM_USE.search(line))
+        if not line.lstrip().startswith("//") and (use := SYSTEM_USE.search(line.partition("  //")[0]))
     ]
     sys.exit("\n".join(found) or None)
 

@@ -52,4 +52,6 @@ size_t os::find_bytes(std::string_view text, std::string_view wanted) {
   return found != nullptr ? static_cast<const char*>(found) - text.data() : std::string_view::npos;
 }
 
+const char* os::read_time(const char* text, const char* layout, std::tm& out) { return strptime(text, layout, &out); }
+
 }  // namespace bimq

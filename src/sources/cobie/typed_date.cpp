@@ -7,6 +7,7 @@
 #include <ctime>
 #include <optional>
 
+#include "base/os/text.hpp"
 #include "base/sorted.hpp"
 
 namespace bimq::cobie {
@@ -20,7 +21,7 @@ constexpr std::array kTimeLayouts = {"", "T%T", " %T", " %R", " %I:%M:%S %p", " 
 std::optional<std::string> time_in(const char* text) {
   for (const char* layout : kTimeLayouts) {
     std::tm read{};
-    if (const char* rest = strptime(text, layout, &read); rest == nullptr || *rest != '\0') continue;
+    if (const char* rest = os::read_time(text, layout, read); rest == nullptr || *rest != '\0') continue;
     const std::string time = fmt::format("T{:02}:{:02}:{:02}", read.tm_hour, read.tm_min, read.tm_sec);
     return time != "T00:00:00" ? time : "";
   }
@@ -34,7 +35,7 @@ std::vector<std::string> readings_of_date(std::string_view text) {
   std::vector<std::string> readings;
   for (const char* layout : kDayLayouts) {
     std::tm read{};
-    const char* rest = strptime(whole.c_str(), layout, &read);
+    const char* rest = os::read_time(whole.c_str(), layout, read);
     const int year = read.tm_year + 1900;
     // A year of two digits could be in any place, and of any century.
     if (rest == nullptr || year < 1000 || !(std::chrono::year(year) / (read.tm_mon + 1) / read.tm_mday).ok()) continue;
