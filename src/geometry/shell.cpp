@@ -36,12 +36,12 @@ bool edges_cancel(const Mesh& mesh) {
 
 // Points within a micrometre become one.
 void weld(Mesh& mesh) {
-  using Cell = std::array<int64_t, 3>;
-  const auto hash = [](const Cell& cell) {
-    const auto [x, y, z] = std::bit_cast<std::array<uint64_t, 3>>(cell);
+  using Cube = std::array<int64_t, 3>;
+  const auto hash = [](const Cube& cube) {
+    const auto [x, y, z] = std::bit_cast<std::array<uint64_t, 3>>(cube);
     return (x * 0x9E3779B97F4A7C15) + (y * 0xBF58476D1CE4E5B9) + z;
   };
-  boost::unordered_flat_map<Cell, uint32_t, decltype(hash)> first_at(mesh.points.size());
+  boost::unordered_flat_map<Cube, uint32_t, decltype(hash)> first_at(mesh.points.size());
   std::vector<uint32_t> renamed(mesh.points.size());
   for (uint32_t at = 0; at < renamed.size(); ++at) {
     const Vec3 cell = glm::floor(mesh.points[at] * 1e6 + 0.4321);

@@ -35,6 +35,30 @@ std::vector<std::string> items_of(const Parameter& list) {
   return items;
 }
 
+// A space before an item keeps it from the short cuts.
+TEST(Lists, ReadTheSameWithAndWithoutSpaces) {
+  constexpr std::array kItems = {"$",  "*",   "#7", "#12345678", "#123456789", "0",     "12345678", "123456789", "-4",
+                                 "1.", "+2.", ".5", "1.E-3",     "1.D2",       "1E999", "nan",      ".T.",       "(1)"};
+  const auto readings = [](const Parameter& list) {
+    std::string all;
+    list.for_each([&](const Parameter& item) {
+      all += fmt::format("{} {} {} {};", static_cast<int>(item.kind()), item.reference().value_or(1),
+                         item.integer().value_or(-1), item.real().value_or(-1));
+    });
+    return all;
+  };
+  for (const char* first : kItems) {
+    for (const char* second : kItems) {
+      const auto tight = parsed(fmt::format("#12=A(({},{}));", first, second));
+      const auto spaced = parsed(fmt::format("#12=A(( {}, {}));", first, second));
+      EXPECT_EQ(readings((*tight)[0]), readings((*spaced)[0]));
+      if (std::array<double, 2> plain{}; (*tight)[0].plain_reals(plain)) {
+        EXPECT_THAT(plain, ElementsAre(real_of(first), real_of(second)));
+      }
+    }
+  }
+}
+
 TEST(Strings, QuotesAndBackslashesAreDoubled) {
   EXPECT_EQ(string_of(""), "");
   EXPECT_EQ(string_of("''"), "'");
