@@ -26,6 +26,7 @@ def tile(source: Path, target: Path, size: int, renumber: Callable[[int], int] =
     start, end = text.index(b"DATA;") + len("DATA;"), text.rindex(b"ENDSEC;")
     project = re.search(rb"#(\d+)\s*=\s*IFCPROJECT *\((?:[^';]|'[^']*')*;", text)
     assert project
+    project_id = int(project[1])
     body = text[start : project.start()] + text[project.end() : end]
     span = max(map(int, re.findall(rb"#(\d+)\s*=", text))) + 3  # The last three ids place a copy.
     spacing = SPACING_M * (1000 if b"LENGTHUNIT.,.MILLI." in body else 1)
@@ -35,8 +36,8 @@ def tile(source: Path, target: Path, size: int, renumber: Callable[[int], int] =
         if token["guid"]:
             slots.append(token["guid"])
             return b"'%s'"
-        if token["id"] == project[1]:
-            return b"#%d" % renumber(int(project[1]))
+        if token["id"] and int(token["id"]) == project_id:
+            return b"#%d" % renumber(project_id)
         if token["id"] or token["root"]:
             slots.append(int(token["id"] or span))
             return (token["root"] or b"") + b"#%d"

@@ -92,15 +92,15 @@ void Index::make_runs(std::vector<std::span<Entry>> sorted) {
     merged.push_back(merge(std::span(sorted).subspan(begin, end - begin), arena_));
   }
   runs_.resize(merged.size());
-  parallel_for(merged.size(), 1, [&](size_t at, size_t) { runs_[at] = Run(merged[at], arena_); });
+  parallel_for(merged.size(), 1, [&](size_t at, size_t) { runs_[at] = Run<Entry>(merged[at], arena_); });
 }
 
 // A statement written twice counts once. Of differing ones with one id, a reference can mean either, so it finds none.
 void Index::remove_repeated_ids() {
   std::vector<uint64_t> copies;  // Their offsets.
-  for (Run& repeating : runs_) {
+  for (Run<Entry>& repeating : runs_) {
     if (!repeating.repeats_an_id()) continue;
-    const std::span<Entry> run = repeating.entries();
+    const std::span<Entry> run = repeating.items();
     size_t kept = 0;
     for (size_t begin = 0, end = 1; begin < run.size(); begin = end++) {
       while (end < run.size() && run[end].id == run[begin].id) ++end;
@@ -113,9 +113,9 @@ void Index::remove_repeated_ids() {
       }
       run[kept++] = run[begin];
     }
-    repeating = kept > 0 ? Run(run.first(kept), arena_) : Run();
+    repeating = Run<Entry>(run.first(kept), arena_);
   }
-  std::erase_if(runs_, [](const Run& run) { return run.entries().empty(); });
+  std::erase_if(runs_, [](const Run<Entry>& run) { return run.items().empty(); });
   if (copies.empty()) return;
   std::ranges::sort(copies);
   const auto is_copy = [&](const Listed& one) {
@@ -132,11 +132,10 @@ const Entry* Index::find(uint64_t id) const { return Finder(*this).find(id); }
 const Entry* Index::Finder::search(uint64_t id) {
   if (run_ == nullptr || !run_->covers(id)) {
     if (index_.runs_.empty()) return nullptr;
-    run_ = last_not_above(std::span(index_.runs_), id, [](const Run& run) { return run.first_id(); });
-    if (!run_->covers(id)) return nullptr;
+    run_ = last_not_above(std::span(index_.runs_), id, [](const Run<Entry>& run) { return run.first_id(); });
   }
   const Entry* found = run_->find(id);
-  if (found != nullptr) rest_ = run_->entries().subspan(found + 1 - run_->entries().data());
+  if (found != nullptr) rest_ = run_->items().subspan(found + 1 - run_->items().data());
   return found;
 }
 
@@ -155,8 +154,8 @@ std::vector<const Listed*> Index::listed(const std::vector<bool>& wanted_kinds) 
 
 std::vector<const Entry*> Index::entries(const std::vector<bool>& wanted_kinds) const {
   return parallel_collect<const Entry*>(runs_.size(), 16, [&](size_t begin, size_t end, auto& out) {
-    for (const Run& run : std::span(runs_).subspan(begin, end - begin)) {
-      for (const Entry& entry : run.entries()) {
+    for (const Run<Entry>& run : std::span(runs_).subspan(begin, end - begin)) {
+      for (const Entry& entry : run.items()) {
         if (wanted_kinds[entry.kind]) out.push_back(&entry);
       }
     }

@@ -39,7 +39,7 @@ class Index {
     const Entry* search(uint64_t id);
 
     const Index& index_;
-    const Run* run_ = nullptr;
+    const Run<Entry>* run_ = nullptr;
     std::span<const Entry> rest_;  // Of the run, after the last one found.
   };
 
@@ -63,7 +63,7 @@ class Index {
 
   const Bytes& file_;
   Arena arena_;
-  std::vector<Run> runs_;  // Each ends before the next begins.
+  std::vector<Run<Entry>> runs_;  // Each ends before the next begins.
   std::vector<std::span<Listed>> listed_;
   std::vector<std::span<uint16_t>> listed_kinds_;  // The same again, as it is all that most searches need.
   std::vector<Entry> ambiguous_;

@@ -268,7 +268,11 @@ void Statement::parse(std::string_view text, const Entry& entry, const std::stri
     at = split_parts(at + 1, text.end());
   } else {
     const Parameter list(Kind::kList, text.substr(bracket), this);
-    for (Parameter item; size_ <= kAttributes && list.next_item(at, item);) append(item);
+    // In place: copying a parameter whose fields have just been written stalls the processor.
+    size_t count = 0;
+    while (count < kInlineParameters && list.next_item(at, first_[count])) ++count;
+    size_ = count;
+    for (Parameter item; size_ >= kInlineParameters && size_ <= kAttributes && list.next_item(at, item);) append(item);
     if (size_ > kAttributes) fail(fmt::format("it is past the limit of {} attributes", kAttributes));
   }
   if (*at != ')' || *skip_spaces(at + 1) != ';') fail("its brackets do not match");

@@ -22,14 +22,14 @@ class Parameter {
   enum class Kind : uint8_t { kNull, kReference, kString, kNumber, kEnumeration, kBinary, kList, kTyped };
 
   Parameter() = default;
-  Parameter(Kind kind, std::string_view text, const Statement* owner, bool verbatim = false)
+  constexpr Parameter(Kind kind, std::string_view text, const Statement* owner, bool verbatim = false)
       : text_(text.data()),
         owner_(owner),
         size_(static_cast<uint32_t>(text.size())),
         kind_(kind),
         verbatim_(verbatim) {}
 
-  static Parameter null() { return {Kind::kNull, "", nullptr}; }
+  static constexpr Parameter null() { return {Kind::kNull, "", nullptr}; }
 
   // "$" and "*" are both null.
   [[nodiscard]] Kind kind() const { return kind_; }
@@ -42,7 +42,7 @@ class Parameter {
   [[nodiscard]] Parameter untyped() const { return kind_ == Kind::kTyped ? typed_value() : *this; }
 
   // These see through a type name, and give nothing for a value of another kind.
-  [[nodiscard]] std::optional<uint64_t> reference() const {
+  [[nodiscard, gnu::always_inline]] std::optional<uint64_t> reference() const {
     if (kind_ != Kind::kReference) return std::nullopt;
     return verbatim_ ? read_digits(text_ + 1) : unusual_reference();
   }
@@ -60,13 +60,13 @@ class Parameter {
   // Visits a list's items. Null has none, and any other value is its own only item.
   template <typename Visit>
   void for_each(Visit visit) const {
-    const Parameter list = kind_ == Kind::kTyped && untyped().kind_ == Kind::kList ? untyped() : *this;
-    if (list.kind_ != Kind::kList) {
+    if (kind_ == Kind::kTyped && untyped().kind_ == Kind::kList) return untyped().for_each(visit);
+    if (kind_ != Kind::kList) {
       if (!is_null()) visit(*this);
       return;
     }
     Parameter item;
-    for (const char* at = list.text_; list.next_item(at, item);) visit(item);
+    for (const char* at = text_; next_item(at, item);) visit(item);
   }
 
   // As Statement::fail. Not for a null.
@@ -121,8 +121,9 @@ class Statement {
   [[nodiscard]] const Entry& entry() const { return entry_; }
   [[nodiscard]] size_t size() const { return size_; }
   // Null past the end: older schemas have fewer attributes.
-  Parameter operator[](size_t position) const {
-    if (position >= size_) return Parameter::null();
+  const Parameter& operator[](size_t position) const {
+    static constexpr Parameter kNull = Parameter::null();
+    if (position >= size_) return kNull;
     return position < kInlineParameters ? first_[position] : rest_[position - kInlineParameters];
   }
 

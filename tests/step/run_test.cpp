@@ -5,6 +5,7 @@
 #include <set>
 #include <vector>
 
+#include "step/entry.hpp"
 #include "support/dice.hpp"
 
 namespace bimq::step {
@@ -29,17 +30,17 @@ TEST(RunOfEntries, FindsExactlyItsIdsHoweverTheyAreSpread) {
     std::vector<Entry> entries;
     for (const uint64_t id : ids) entries.push_back({.id = id});
     Arena arena;
-    const step::Run run(entries, arena);
+    const step::Run<Entry> run(entries, arena);
     ASSERT_FALSE(run.repeats_an_id()) << "seed " << seed;
     for (const uint64_t id : ids) {
       for (const uint64_t sought : {id - 1, id, id + 1}) {
-        const Entry* found = run.covers(sought) ? run.find(sought) : nullptr;
+        const Entry* found = run.find(sought);
         ASSERT_EQ(found != nullptr && found->id == sought, ids.contains(sought)) << "seed " << seed;
       }
     }
     const uint64_t repeated = dice.below(entries.size());
     entries.insert(entries.begin() + static_cast<ptrdiff_t>(repeated), Entry(entries[repeated]));
-    ASSERT_TRUE(step::Run(entries, arena).repeats_an_id()) << "seed " << seed;
+    ASSERT_TRUE(step::Run<Entry>(entries, arena).repeats_an_id()) << "seed " << seed;
   }
 }
 

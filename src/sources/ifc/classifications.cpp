@@ -1,5 +1,7 @@
 #include "sources/ifc/classifications.hpp"
 
+#include <boost/unordered/unordered_flat_map.hpp>
+
 #include "base/limits.hpp"
 #include "sources/ifc/relations.hpp"
 

@@ -158,7 +158,7 @@ Value Decoder::value(const Parameter& parameter, std::string_view declared_type,
 }
 
 Value Decoder::attribute(const Entity& entity, size_t position, Flaws& flaws) {
-  const Parameter parameter = entity.statement()[position];
+  const Parameter& parameter = entity.statement()[position];
   if (parameter.is_null() || parameter.kind() == Parameter::Kind::kReference) return {};
   if (parameter.kind() == Parameter::Kind::kList && parameter.raw().find('#') != std::string_view::npos &&
       parameter.raw().find('\'') == std::string_view::npos) {

@@ -105,12 +105,14 @@ ElementTable::ElementTable(const Decoding& decoding) {
   const std::vector<const step::Listed*> listed = decoding.document.listed_where(
       [](const schema::Class& ifc_class) { return !ifc_class.in_a_schema || ifc_class.is_a("IfcObjectDefinition"); });
   const std::span<Element> read = decoding.document.arena().make_room<Element>(listed.size());
+  const std::span<Numbered> numbered = decoding.document.arena().make_room<Numbered>(listed.size());
   std::vector<SortKey> order(listed.size());
   decoding.for_each(listed.size(), Decoding::kGrain, [&](Decoder& decoder, size_t at) {
     Entity entity;
     decoder.load(*listed[at], entity);
     std::construct_at(&read[at], read_element(decoder, entity, decoding.document.vocabulary()));
     order[at] = sort_key(read[at].id, at);
+    numbered[at] = {.id = read[at].ref, .element = kNoElement};
   });
   parallel_sort(order.begin(), order.end(), [&](const SortKey& a, const SortKey& b) {
     if (a.high != b.high) return a.high < b.high;
@@ -122,14 +124,26 @@ ElementTable::ElementTable(const Decoding& decoding) {
   const auto others = std::ranges::stable_partition(
       order, [&](const SortKey& key) { return key.high != 0 || read[key.position].ifc_class != nullptr; });
   statements.resize(order.size() - others.size());
-  for (size_t at = 0; at < statements.size(); ++at) statements[at] = listed[order[at].position];
+  for (ElementId id = 0; id < statements.size(); ++id) {
+    statements[id] = listed[order[id].position];
+    numbered[order[id].position].element = id;
+  }
   rearrange(read, order);
   elements = read.first(statements.size());
   flag_duplicate_ids(elements);
 
-  by_ref.reserve(elements.size());
-  for (ElementId id = 0; id < elements.size(); ++id) by_ref.emplace(elements[id].ref, id);
-  for (const step::Entry& entry : decoding.document.index().ambiguous()) by_ref.erase(entry.id);
+  index_refs(decoding.document, numbered);
+}
+
+void ElementTable::index_refs(const Document& document, std::span<Numbered> in_file_order) {
+  const std::span<const step::Entry> ambiguous = document.index().ambiguous();
+  const auto dropped = std::ranges::remove_if(in_file_order, [&](const Numbered& one) {
+    return one.element == kNoElement || std::ranges::binary_search(ambiguous, one.id, {}, &step::Entry::id);
+  });
+  const std::span<Numbered> kept(in_file_order.begin(), dropped.begin());
+  const auto by_id = [](const Numbered& a, const Numbered& b) { return a.id < b.id; };
+  if (!std::ranges::is_sorted(kept, by_id)) parallel_sort(kept.begin(), kept.end(), by_id);
+  by_ref_ = step::Run<Numbered>(kept, document.arena());
 }
 
 void ElementTable::inherit_from_types(bool from_revit) const {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <boost/unordered/unordered_flat_map.hpp>
 #include <vector>
 
 #include "model/element.hpp"
@@ -13,8 +12,8 @@ struct ElementTable {
   explicit ElementTable(const Decoding& decoding);
 
   [[nodiscard]] ElementId with_ref(uint64_t ref) const {
-    const auto found = by_ref.find(ref);
-    return found != by_ref.end() ? found->second : kNoElement;
+    const Numbered* found = by_ref_.find(ref);
+    return found != nullptr ? found->element : kNoElement;
   }
   [[nodiscard]] ElementId referred_to(const Parameter& reference) const {
     const std::optional<uint64_t> ref = reference.reference();
@@ -30,7 +29,17 @@ struct ElementTable {
 
   std::span<Element> elements;  // In the document's arena.
   std::vector<const step::Listed*> statements;
-  boost::unordered_flat_map<uint64_t, ElementId> by_ref;
+
+ private:
+  struct Numbered {
+    uint64_t id;  // Of its statement.
+    ElementId element;
+  };
+
+  // `in_file_order` has no element for a statement that turned out to be none.
+  void index_refs(const Document& document, std::span<Numbered> in_file_order);
+
+  step::Run<Numbered> by_ref_;
 };
 
 }  // namespace bimq::ifc

@@ -23,10 +23,10 @@ class Entity {
   [[nodiscard]] const step::Statement& statement() const { return statement_; }
 
   // Null if the class, in this schema, has no such attribute.
-  Parameter operator[](schema::Term attribute) const { return statement_[class_->position_of(attribute)]; }
+  const Parameter& operator[](schema::Term attribute) const { return statement_[class_->position_of(attribute)]; }
   // For an attribute that schemas name differently.
-  [[nodiscard]] Parameter either(schema::Term attribute, schema::Term other) const {
-    const Parameter value = (*this)[attribute];
+  [[nodiscard]] const Parameter& either(schema::Term attribute, schema::Term other) const {
+    const Parameter& value = (*this)[attribute];
     return value.is_null() ? (*this)[other] : value;
   }
 

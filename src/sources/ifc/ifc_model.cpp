@@ -1,5 +1,7 @@
 #include "sources/ifc/ifc_model.hpp"
 
+#include <boost/unordered/unordered_flat_map.hpp>
+
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "geometry/solid.hpp"

@@ -1,6 +1,7 @@
 #include "sources/ifc/materials.hpp"
 
 #include <algorithm>
+#include <boost/unordered/unordered_flat_map.hpp>
 
 #include "sources/ifc/property_sets.hpp"
 #include "sources/ifc/relations.hpp"

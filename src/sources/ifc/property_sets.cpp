@@ -61,7 +61,7 @@ class SetBuilder {
   // False if it is no property.
   bool add_member(const Entity& member, const std::string& prefix) {
     Property property{.ref = member.place().ref, .line = member.place().line};
-    const Parameter name = member["Name"];
+    const Parameter& name = member["Name"];
     property.name = prefix.empty() ? decoder_.name(name, property.flaws) : decoder_.name(prefix + name.string());
     if (member.is("IfcPropertySingleValue")) {
       property.value = decoder_.value(member["NominalValue"], "", property.flaws, member["Unit"].reference());

@@ -72,7 +72,7 @@ std::vector<Assignment> read_assignments(const Decoding& decoding, const Element
     // Two short lists make many pairs.
     constexpr size_t kMostPairs = 10'000'000;
     size_t pairs = 0;
-    const Parameter objects = entity["RelatedObjects"];
+    const Parameter& objects = entity["RelatedObjects"];
     entity[relating].for_each([&](const Parameter& reference) {
       // IFC2X3's overrides change a shared set for one element, so the relationship itself stands as its set.
       const uint64_t target =
