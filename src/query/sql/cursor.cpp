@@ -1,5 +1,6 @@
 #include "query/sql/cursor.hpp"
 
+#include "base/error.hpp"
 #include "base/sorted.hpp"
 
 namespace bimq::sqlite {
@@ -17,7 +18,11 @@ std::optional<Filter> read_filter(Constraint kind, size_t column, sqlite3_value*
   };
   if (kind == Constraint::kIn) {
     sqlite3_value* item = nullptr;
-    for (sqlite3_vtab_in_first(operand, &item); item != nullptr; sqlite3_vtab_in_next(operand, &item)) add(item);
+    int status = sqlite3_vtab_in_first(operand, &item);
+    for (; status == SQLITE_OK && item != nullptr; status = sqlite3_vtab_in_next(operand, &item)) add(item);
+    if (status != SQLITE_OK && status != SQLITE_DONE) {
+      throw Error(ErrorKind::kSystem, std::string("SQLite failed: ") + sqlite3_errstr(status));
+    }
     sort_unique(filter.texts);
   } else {
     add(operand);
