@@ -95,7 +95,12 @@ def is_entity(facet: Element, thing: Entity) -> Verdict:
         names += {its_type.is_a().upper().removesuffix("TYPE")} & (IFC4 - IFC2X3)
     if not any(allows(facet, "name", name) for name in names):
         return False
-    return facet.find("predefinedType") is None or allows(facet, "predefinedType", element.get_predefined_type(thing))
+    if facet.find("predefinedType") is None:
+        return True
+    # IfcOpenShell takes the ObjectType even where there is no PredefinedType.
+    of_type = getattr(element.get_type(thing), "PredefinedType", None)
+    stated = getattr(thing, "PredefinedType", None) or of_type not in (None, "NOTDEFINED")
+    return bool(stated) and allows(facet, "predefinedType", element.get_predefined_type(thing))
 
 
 def has_attribute(facet: Element, thing: Entity) -> Verdict:
@@ -141,6 +146,8 @@ def has_property(facet: Element, thing: Entity) -> Verdict:
     for name, members in properties(thing).items():
         if allows(facet, "propertySet", name):
             meant = [typed_values(one) for key, one in members.items() if allows(facet, "baseName", key)]
+            if meant and facet.get("cardinality") == "prohibited" and len(facet) == 2 and not facet.get("dataType"):
+                return True
             by_set.append([any(conforms(*pair) for pair in values) for values in meant if values])
     verdicts = [verdict for one in by_set for verdict in one]
     if facet.get("cardinality") == "prohibited":

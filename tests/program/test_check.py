@@ -121,6 +121,15 @@ class Reports(Checking):
             rule(WALL + classification("Uniclass"), **never): "not_checkable",
             rule(entity(like("IFCMATERIAL|IFCWALL")), **never): "fail",
             rule(entity("IFCCOLUMN"), **never): "pass",
+            rule(WALL, prop("Pset_WallCommon", "LoadBearing", cardinality="prohibited")): "not_checkable",
+            rule(WALL, prop("Pset_WallCommon", "FireRating", "EI60", cardinality="optional")): "not_checkable",
+            rule(WALL, classification("Uniclass", "EF_25", cardinality="optional")): "not_checkable",
+            rule(WALL, attribute("Tag", "W1", cardinality="optional")): "not_checkable",
+            rule(WALL + classification("Uniclass"), material(), minOccurs=0): "not_checkable",
+            rule(entity("IFCPILE") + classification("Uniclass"), material(), minOccurs=0): "skipped",
+            rule(WALL, prop("Pset_WallCommon", "ThermalTransmittance", "99", cardinality="prohibited")): "pass",
+            rule(WALL, prop("Pset_WallCommon", "IsExternal", dataType="IFCBOOLEAN", cardinality="optional")): "pass",
+            rule(WALL, prop("Pset_WallCommon", "FireRating")): "fail",
         }
         self.assertEqual(self.statuses(clinic, *cases), list(cases.values()))
         forbidden = rule(entity("IFCMATERIAL"), **never)
@@ -212,10 +221,12 @@ class Matching(Checking):
             "IFCWALL(@,'Blank',$,$,$,$,$,$)",
             "IFCWALL(@,'Stated',$,$,$,$,$,.NOTDEFINED.)",
             "IFCWALL(@,'Labelled',$,'Screen',$,$,$,$)",
-            "IFCRELDEFINESBYTYPE(@,$,$,(#2,#3,#4),#1)",
+            "IFCWALL(@,'Defined',$,'Screen',$,$,$,.USERDEFINED.)",
+            "IFCRELDEFINESBYTYPE(@,$,$,(#2,#3,#4,#5),#1)",
+            "IFCWALL(@,'Untyped',$,'Screen',$,$,$,$)",
         )
         rules = (rule(entity("IFCWALL", one), minOccurs=0, maxOccurs=0) for one in ("NOTDEFINED", "Screen"))
-        self.assertEqual([row["name"] for row in self.check(source, *rules)["rows"]], ["Stated", "Labelled"])
+        self.assertEqual([row["name"] for row in self.check(source, *rules)["rows"]], ["Stated", "Defined"])
 
     def test_an_ifc2x3_element_goes_by_its_types_class(self):
         source = model(

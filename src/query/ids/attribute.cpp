@@ -81,11 +81,13 @@ Match judge(const View& view, const Facet& facet, const Subject& subject, std::s
   });
   std::optional<Unfilled> unfilled;
   bool any_filled = false;
+  const bool outright = facet.prohibits_outright();
   for (const Reading& reading : readings) {
-    const Held held = read(view, subject, reading, facet.cardinality == Cardinality::kOptional);
+    const Held held = read(view, subject, reading, outright || facet.cardinality == Cardinality::kOptional);
     if (finding != nullptr) finding->flaws.add(held.flaws, place);
     if (held.state == Held::State::kEmpty && match == Match::kAbsent) {
-      match = found(Match::kDifferent, finding, place, [&] { return fmt::format("{} is empty.", reading.name); });
+      match = found(outright ? Match::kMatches : Match::kDifferent, finding, place,
+                    [&] { return fmt::format("{} is empty.", reading.name); });
     }
     if (held.state != Held::State::kFilled) continue;
     const bool matches = !facet.value || accepts_stated(view, *facet.value, held.value, place);

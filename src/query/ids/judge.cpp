@@ -20,9 +20,7 @@ struct PredefinedType {
 
 PredefinedType own_predefined_type(const Element& element) {
   // Element has IFC2X3's ShapeType in the same place, and IDS does not count that.
-  if (element.predefined_type.empty() || element.ifc_class->position_of("ShapeType") != SIZE_MAX) {
-    return {.text = element.object_type};
-  }
+  if (element.ifc_class->position_of("ShapeType") != SIZE_MAX) return {};
   return {.text = element.predefined_type, .user_defined = element.user_defined_type};
 }
 
@@ -41,7 +39,8 @@ PredefinedType predefined_type(const View& view, const Element& element) {
   if (!says_nothing) return of_type;
   // Element repeats even a type's NOTDEFINED where the occurrence has nothing.
   const bool repeats = !of_type.text.empty() && element.predefined_type == of_type.text;
-  if (repeats && !states_predefined_type(view, element)) return {.text = element.object_type};
+  if (repeats && !states_predefined_type(view, element))
+    return of_type.text == "USERDEFINED" ? of_type : PredefinedType();
   return own_predefined_type(element);
 }
 
@@ -71,7 +70,10 @@ Match judge_classification(const View& view, const Facet& facet, const Subject& 
       return found(Match::kMatches, finding, one.place, [&] { return "It is classified " + described(one) + "."; });
     }
   }
-  return found(Match::kDifferent, finding, nearest, [&] {
+  // Another system says nothing about this one, but one with no name could be it.
+  const bool in_system = std::ranges::any_of(
+      all, [&](const Classification& one) { return one.system.empty() || facet.name.accepts(one.system); });
+  return found(in_system ? Match::kDifferent : Match::kAbsent, finding, nearest, [&] {
     std::vector<std::string> texts;
     std::ranges::transform(all, std::back_inserter(texts), described);
     return "It is classified " + join_some(texts, kMostNamed) + ".";
@@ -115,7 +117,7 @@ Match judge_material(const View& view, const Facet& facet, const Subject& subjec
 const schema::Class* implied_class(const View& view, const Element& element) {
   if (element.type == kNoElement) return nullptr;
   const schema::Class* implied = class_implied_by(*view[element.type].ifc_class);
-  return implied != nullptr && implied->is_a(element.ifc_class->term) ? implied : nullptr;
+  return implied != nullptr && class_in_ifc2x3(*implied) == element.ifc_class ? implied : nullptr;
 }
 
 bool is_of_class(const Restriction& name, const schema::Class* own, const schema::Class* implied) {

@@ -27,15 +27,17 @@ std::vector<const Link*> find_parts(const View& view, const std::vector<Relation
   }
   // IFC has a stair's flight, or a wall's opening, contained where its whole is, unless it says otherwise.
   const bool containment = relations == std::vector{Relation::kContains};
-  const std::vector<Relation> onward =
-      containment ? std::vector{Relation::kAggregates, Relation::kNests, Relation::kHasOpening, Relation::kIsFilledBy}
-                  : relations;
+  const std::vector<Relation> onward = containment
+                                           ? std::vector{Relation::kContains, Relation::kAggregates, Relation::kNests,
+                                                         Relation::kHasOpening, Relation::kIsFilledBy}
+                                           : relations;
   while (!reached.empty()) {
     const ElementId whole = reached.back();
     reached.pop_back();
     for (const Relation relation : onward) {
       for (const Link& link : view.links(relation).from(whole)) {
-        if (!containment || view.links(Relation::kContains).to(link.to).empty()) reach(link.to, through[whole]);
+        const bool implied = containment && relation != Relation::kContains;
+        if (!implied || view.links(Relation::kContains).to(link.to).empty()) reach(link.to, through[whole]);
       }
     }
   }

@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "query/ids/judge.hpp"
+#include "query/ids/moment.hpp"
 #include "query/ids/vocabulary.hpp"
 
 namespace bimq::ids {
@@ -88,8 +89,9 @@ class PropertyJudge {
           return fmt::format("{}.{}{}", set_name, property.name->text, one.inherited ? ", from its type," : "");
         };
         if (!has_value(property)) {
-          if (match == Match::kAbsent)
-            found(match, finding, property.place(), [&] { return name() + " has no value."; });
+          const auto words = [&] { return name() + " has no value."; };
+          if (facet_.prohibits_outright()) return found(Match::kMatches, finding, property.place(), words);
+          if (match == Match::kAbsent) found(match, finding, property.place(), words);
           continue;
         }
         const Match own = conforms(property.value, property.place()) ? Match::kMatches : Match::kDifferent;
@@ -110,12 +112,29 @@ class PropertyJudge {
     });
   }
 
-  // One item is enough of a list, range or table.
+  // One item is enough of a list, range or table, but bounds hold for all.
   [[nodiscard]] bool conforms(const Value& value, Place place) const {
     if (!value.items().empty()) {
-      return std::ranges::any_of(value.items(), [&](const Value& item) { return conforms(item, place); });
+      return std::ranges::any_of(value.items(), [&](const Value& item) { return conforms(item, place); }) &&
+             !(facet_.value && facet_.cardinality != Cardinality::kProhibited && strays(*facet_.value, value, place));
     }
     return is_filled(value) && has_type(value) && (!facet_.value || accepts_stated(view_, *facet_.value, value, place));
+  }
+
+  // Whether any of it lies outside the bounds, as a range does that is open towards one.
+  [[nodiscard]] bool strays(const Restriction& bounds, const Value& value, Place place) const {
+    if (!bounds.has_floor() && !bounds.has_ceiling()) return false;
+    const std::span<const Value> items = value.items();
+    if (items.empty()) {
+      // A table's other column is not what the bounds are about.
+      const bool comparable = has_type(value) && value.number().has_value() != is_moment(bounds.base);
+      return is_filled(value) && comparable && !accepts_stated(view_, bounds, value, place);
+    }
+    if (value.kind() == Value::Kind::kRange &&
+        ((bounds.has_floor() && !is_filled(items[0])) || (bounds.has_ceiling() && !is_filled(items[1])))) {
+      return true;
+    }
+    return std::ranges::any_of(items, [&](const Value& item) { return strays(bounds, item, place); });
   }
 
   // A format that names no IFC type for a value is held to its kind.

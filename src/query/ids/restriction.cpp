@@ -108,6 +108,18 @@ bool Restriction::is_borderline(double number) const {
       real_choices, [&](double wanted) { return std::abs(excess(number, wanted)) <= std::abs(number) * kRounding; });
 }
 
+bool Restriction::has_floor() const {
+  return std::ranges::any_of(limits, [](const Limit& limit) {
+    return limit.on == Limit::On::kValue && (limit.is == Limit::Is::kAtLeast || limit.is == Limit::Is::kMoreThan);
+  });
+}
+
+bool Restriction::has_ceiling() const {
+  return std::ranges::any_of(limits, [](const Limit& limit) {
+    return limit.on == Limit::On::kValue && (limit.is == Limit::Is::kAtMost || limit.is == Limit::Is::kLessThan);
+  });
+}
+
 std::string Restriction::described() const {
   constexpr size_t kMostShown = 8;
   constexpr std::array kRelations = {"at least", "more than", "at most", "less than", "exactly"};

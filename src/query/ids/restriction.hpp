@@ -32,6 +32,9 @@ struct Restriction {
   [[nodiscard]] bool is_borderline(double number) const;
   // Whether all that it accepts is among `choices`.
   [[nodiscard]] bool is_finite() const { return !choices.empty(); }
+  // Whether a bound keeps the value from being as low, or as high, as it likes.
+  [[nodiscard]] bool has_floor() const;
+  [[nodiscard]] bool has_ceiling() const;
   // Follows "is": `"EI60"`, `one of "A", "B"`, `at least 0.9`.
   [[nodiscard]] std::string described() const;
 

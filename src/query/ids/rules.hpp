@@ -15,6 +15,11 @@ enum class Cardinality : uint8_t { kRequired, kOptional, kProhibited };
 struct Facet {
   enum class Kind : uint8_t { kEntity, kPartOf, kClassification, kAttribute, kProperty, kMaterial };
 
+  // Then an attribute or property may not be there even with an empty value.
+  [[nodiscard]] bool prohibits_outright() const {
+    return cardinality == Cardinality::kProhibited && !value && data_type.empty();
+  }
+
   Kind kind = Kind::kEntity;
   Cardinality cardinality = Cardinality::kRequired;
   Restriction name;                  // The class (a partOf's whole's too), attribute, property or system.

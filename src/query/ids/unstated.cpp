@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/ascii.hpp"
 #include "model/repertoire.hpp"
 #include "query/ids/vocabulary.hpp"
 
@@ -57,7 +58,29 @@ std::string unstated_whole(const Repertoire& format, const Facet& facet) {
   return {};
 }
 
-std::string unstated_facet(const Repertoire& format, const Facet* entity, const Facet& facet) {
+// The other formats name their sets freely. In gbXML a set is an XML element, or else one of a few that bimq makes.
+bool gbxml_states(std::string_view set, std::string_view name) {
+  if (set == "Qto_gbXML" || std::ranges::all_of(set, is_letter)) return true;
+  const auto is_among = [&](std::initializer_list<std::string_view> sets) { return std::ranges::count(sets, set) > 0; };
+  if (is_among({"Pset_WallCommon", "Pset_SlabCommon", "Pset_RoofCommon", "Pset_CoveringCommon"})) {
+    return name == "IsExternal" || name == "ThermalTransmittance";
+  }
+  return is_among({"Pset_DoorCommon", "Pset_WindowCommon"}) && name == "ThermalTransmittance";
+}
+
+std::string unstated_property(const FileFacts& file, const Facet& facet) {
+  if (file.format != "gbXML") return {};
+  if (!facet.set.is_finite() || !facet.name.is_finite()) return "most properties";
+  for (const std::string& set : facet.set.choices) {
+    for (const std::string& name : facet.name.choices) {
+      if (!gbxml_states(set, name)) return fmt::format("{}.{}", set, name);
+    }
+  }
+  return {};
+}
+
+std::string unstated_facet(const FileFacts& file, const Facet* entity, const Facet& facet) {
+  const Repertoire& format = *file.repertoire;
   // Where a format has any, it has only the few that its own kinds map to.
   const char* const predefined_type = facet.value ? "most predefined types" : "";
   std::string lacking;
@@ -66,23 +89,44 @@ std::string unstated_facet(const Repertoire& format, const Facet* entity, const 
     case Facet::Kind::kPartOf: lacking = unstated_whole(format, facet); break;
     case Facet::Kind::kAttribute: return unstated_attribute(format, entity, facet);
     case Facet::Kind::kClassification: return format.classifications ? "" : "classifications";
-    case Facet::Kind::kProperty:
+    case Facet::Kind::kProperty: return unstated_property(file, facet);
     case Facet::Kind::kMaterial: return {};
   }
   return lacking.empty() ? predefined_type : lacking;
 }
 
-// Only a prohibition needs all that it names to be there: any other rule can fail for the lack.
-std::string unstated_in(const Repertoire& format, const Specification& specification) {
+// The facets whose absence lets the specification pass. Any other can fail for the lack.
+std::vector<const Facet*> passing_if_absent(const Specification& specification) {
+  std::vector<const Facet*> facets;
+  for (const Facet& facet : specification.applicability) {
+    // An optional specification claims nothing of a class that is not there, but does of elements that are.
+    const bool only_class = facet.kind == Facet::Kind::kEntity && !facet.value;
+    if (specification.cardinality == Cardinality::kProhibited ||
+        (specification.cardinality == Cardinality::kOptional && !only_class)) {
+      facets.push_back(&facet);
+    }
+  }
+  for (const Facet& facet : specification.requirements) {
+    if (facet.cardinality == Cardinality::kProhibited ||
+        (facet.cardinality == Cardinality::kOptional && (facet.value || !facet.data_type.empty()))) {
+      facets.push_back(&facet);
+    }
+  }
+  return facets;
+}
+
+std::string unstated_in(const FileFacts& file, const Specification& specification) {
+  const Repertoire& format = *file.repertoire;
   const Facet* entity = specification.entity();
   if (entity != nullptr) {
     const std::vector<const schema::Class*> classes = classes_named(entity->name);
     if (std::ranges::none_of(classes, is_object)) return unstated_class(format, classes);
+    // A file with no such element has no bearing on what is asked of them.
+    const bool has_none = std::ranges::none_of(classes, std::bind_front(states_class, std::cref(format)));
+    if (has_none && specification.cardinality != Cardinality::kProhibited) return {};
   }
-  const bool whole = specification.cardinality == Cardinality::kProhibited;
-  for (const Facet& facet : whole ? specification.applicability : specification.requirements) {
-    if (!whole && facet.cardinality != Cardinality::kProhibited) continue;
-    if (std::string lacking = unstated_facet(format, entity, facet); !lacking.empty()) return lacking;
+  for (const Facet* facet : passing_if_absent(specification)) {
+    if (std::string lacking = unstated_facet(file, entity, *facet); !lacking.empty()) return lacking;
   }
   return {};
 }
@@ -91,7 +135,7 @@ std::string unstated_in(const Repertoire& format, const Specification& specifica
 
 std::string why_unstated(const View& view, const Specification& specification) {
   for (const FileFacts* file : view.files()) {
-    const std::string lacking = file->repertoire != nullptr ? unstated_in(*file->repertoire, specification) : "";
+    const std::string lacking = file->repertoire != nullptr ? unstated_in(*file, specification) : "";
     if (lacking.empty()) continue;
     return fmt::format("{}, as bimq reads it, has no statements for {}, so finding none there proves nothing.",
                        file->format, lacking);

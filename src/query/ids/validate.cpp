@@ -89,15 +89,16 @@ class Validator {
   }
 
   void check_overlap(const Facet& required) const {
-    const auto is_later = [](const schema::Class* one) {
-      return Schema::of(schema::Version::kIfc2x3).find_class(one->term) == nullptr;
+    const auto stands_for = [](const schema::Class* later, const schema::Class* older) {
+      const schema::Class* written = class_in_ifc2x3(*later);
+      return (written != nullptr && written->is(older->term)) ||
+             (Schema::of(schema::Version::kIfc2x3).find_class(later->term) == nullptr && later->is_a(older->term));
     };
     const std::vector<const schema::Class*> wanted = classes_named(required.name);
     const auto fits = [&](const schema::Class* applicable) {
       // In IFC2X3 one element goes by its own class and by the later one that its type implies.
       return std::ranges::any_of(wanted, [&](const schema::Class* one) {
-        return one->is(applicable->term) || (is_later(one) && one->is_a(applicable->term)) ||
-               (is_later(applicable) && applicable->is_a(one->term));
+        return one->is(applicable->term) || stands_for(one, applicable) || stands_for(applicable, one);
       });
     };
     if (!classes_.empty() && std::ranges::none_of(classes_, fits)) {

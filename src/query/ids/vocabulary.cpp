@@ -55,6 +55,17 @@ const schema::Class* class_implied_by(const schema::Class& type) {
   return old.find_class(occurrence) == nullptr ? Schema::of(Version::kIfc4).find_class(occurrence) : nullptr;
 }
 
+const schema::Class* class_in_ifc2x3(const schema::Class& later) {
+  const Schema& old = Schema::of(Version::kIfc2x3);
+  if (old.find_class(later.term) != nullptr) return nullptr;
+  // The one row of IDS's table that does not follow from the type's supertype.
+  if (later.is("IfcVibrationIsolator")) return old.find_class("IfcEquipmentElement");
+  const schema::Class* type = old.find_class(Term(std::string(later.name) + "Type"));
+  if (type == nullptr || type->supertype == nullptr) return nullptr;
+  const std::string_view above = type->supertype->name;
+  return old.find_class(Term(above.substr(0, above.rfind("Type"))));
+}
+
 std::optional<Content> content_of(std::string_view type) {
   if (type.ends_with("[]")) return Content::kList;
   if (type == "STRING" || type == "BINARY") return Content::kText;

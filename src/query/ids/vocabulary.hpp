@@ -24,6 +24,8 @@ std::vector<Relation> relations_named(std::string_view name);
 // IFC2X3 tells an air terminal by its type alone: a flow terminal whose type is an IfcAirTerminalType. This gives the
 // later class that such a type stands for, or null.
 const schema::Class* class_implied_by(const schema::Class& type);
+// The class that IFC2X3 gives an element of such a later class, or null.
+const schema::Class* class_in_ifc2x3(const schema::Class& later);
 
 inline bool is_logical(std::string_view type) { return equals_ignoring_case(type, "IfcLogical") || type == "LOGICAL"; }
 

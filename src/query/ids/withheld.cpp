@@ -102,12 +102,9 @@ bool may_hide_subjects(const View& view, const Specification& specification) {
       view.files(), [](const FileFacts* file) { return file->schema->version() == schema::Version::kIfc2x3; });
   return std::ranges::any_of(classes_named(entity->name), [&](const Class* one) {
     if (!one->is_a("IfcObjectDefinition") || !allows(policy, *one)) return true;
-    // There it may be written as any class above it, which the policy need not allow.
-    const Class* written = one;
-    while (has_ifc2x3 && schema::Schema::of(schema::Version::kIfc2x3).find_class(written->term) == nullptr) {
-      written = written->supertype;
-    }
-    return !allows(policy, *written);
+    // There it is written as another class, which the policy need not allow.
+    const Class* written = has_ifc2x3 ? class_in_ifc2x3(*one) : nullptr;
+    return written != nullptr && !allows(policy, *written);
   });
 }
 
