@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "agent/rounds.hpp"
+#include "agent/wording.hpp"
 #include "base/sorted.hpp"
 #include "base/text.hpp"
 
@@ -15,7 +16,6 @@ constexpr char kPrompt[] =
 #include "embedded/prompt.md.inc"
     ;
 
-constexpr std::string_view kAbstention = "ABSTAIN:";
 constexpr std::string_view kNoAnswer = "The LLM gave no answer when no calls were left.";
 
 double seconds_since(Clock::time_point start) { return std::chrono::duration<double>(Clock::now() - start).count(); }
@@ -97,11 +97,7 @@ class Conversation::Inquiry {
 
   void withdraw_tools(std::string_view why) {
     may_call_ = false;
-    owner_.dialogue_.say(
-        fmt::format("{}No more calls can be made. Give your final answer from what you have seen, and say what you "
-                    "could not check. "
-                    "If that is no answer, reply with {} and the reason.",
-                    why, kAbstention));
+    owner_.dialogue_.say(request_for_final_answer(why));
   }
 
   // Nothing if the time ran out first. A forced answer has the time of one request.
@@ -137,9 +133,7 @@ class Conversation::Inquiry {
       owner_.evidence_.add(finding);
       std::ranges::move(owner_.explorer_.lua_tools_in(finding), std::back_inserter(outcome_.lua_tools_used));
       outcome_.findings.push_back(finding);
-      const std::string_view cause = std::string_view(finding.text).substr(0, finding.text.find('\n'));
-      tell(fmt::format("{} -> {}", describe_call(finding.tool, finding.arguments),
-                       finding.failed() ? printable(cause) : plain_text(finding.reply["total"]) + " row(s)"));
+      tell(line_on_call(finding));
     }
     return findings;
   }
@@ -181,22 +175,9 @@ class Conversation::Inquiry {
     outcome_.text = text;
     outcome_.grounding = ground(text, owner_.evidence_, owner_.model_.view());
     if (outcome_.grounding.holds() || std::exchange(sent_back_, true)) return true;
-    send_back();
+    tell(line_on_correction(outcome_.grounding));
+    owner_.dialogue_.say(request_for_correction(outcome_.grounding, may_call_));
     return false;
-  }
-
-  void send_back() {
-    std::string message = "Your answer was not shown, as the check found these unsupported:";
-    std::vector<std::string> texts;
-    for (const Datum& claim : outcome_.grounding.unsupported) {
-      message += fmt::format("\n- {} {}: {}", claim["kind"].text(), claim["text"].text(), claim["reason"].text());
-      texts.emplace_back(claim["text"].text());
-    }
-    tell("the answer goes back, for lack of evidence: " + printable(join_some(texts, 5)));
-    owner_.dialogue_.say(
-        fmt::format("{}\n{}Correct each, declare it as an assumption if it is one, or leave it out. "
-                    "Then give the whole answer again, with no word of this check.",
-                    message, may_call_ ? "Have a tool find or compute what is missing. " : ""));
   }
 
   // Once for a question.
