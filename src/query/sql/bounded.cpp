@@ -1,6 +1,11 @@
 // SQLite looks at the clock between instructions, and one call of any of these is one instruction.
+#include <utf8proc.h>
+
 #include <algorithm>
+#include <cstdlib>
 #include <map>
+#include <memory>
+#include <new>
 #include <optional>
 
 #include "base/ascii.hpp"
@@ -62,6 +67,17 @@ void spend_on_pattern(Budget& budget, std::string_view function, std::string_vie
   budget.spend_at_once(function, pattern.size() > kLongestPattern ? SIZE_MAX : pattern.size() * text.size());
 }
 
+// As fold_case(), but one letter stays one: it makes "ss" of "ß", which `_` would not match.
+std::string fold_letter_by_letter(std::string_view text) {
+  const auto fold = [](utf8proc_int32_t letter, void*) { return utf8proc_tolower(utf8proc_toupper(letter)); };
+  utf8proc_uint8_t* mapped = nullptr;
+  const auto length = utf8proc_map_custom(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text),
+                                          &mapped, UTF8PROC_COMPOSE, fold, nullptr);
+  const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(mapped, std::free);
+  if (length == UTF8PROC_ERROR_NOMEM) throw std::bad_alloc();
+  return length < 0 ? std::string(text) : std::string(mapped, mapped + length);
+}
+
 // Unlike SQLite's, this ignores letter case in every script: many models are not in English.
 void like(Budget& budget, sqlite3_context* call, Operands operands) {
   if (std::ranges::any_of(operands, is_null)) return;
@@ -75,8 +91,9 @@ void like(Budget& budget, sqlite3_context* call, Operands operands) {
     // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): both end in a zero byte.
     return sqlite3_strlike(a.data(), b.data(), static_cast<unsigned char>(escape[0])) == 0;
   };
-  const bool found = matches(pattern, text) ||
-                     (!std::ranges::all_of(pattern, is_ascii) && matches(fold_case(pattern), fold_case(text)));
+  const auto fold = pattern.find('_') != std::string_view::npos ? fold_letter_by_letter : fold_case;
+  const bool found =
+      matches(pattern, text) || (!std::ranges::all_of(pattern, is_ascii) && matches(fold(pattern), fold(text)));
   sqlite3_result_int(call, found ? 1 : 0);
 }
 
