@@ -1,3 +1,5 @@
+#include <ranges>
+
 #include "base/text.hpp"
 #include "query/docs/topic.hpp"
 #include "query/registry.hpp"
@@ -22,6 +24,9 @@ constexpr char kSpatial[] =
     ;
 constexpr char kPlan[] =
 #include "embedded/plan.md.inc"
+    ;
+constexpr char kLimits[] =
+#include "embedded/limits.md.inc"
     ;
 constexpr char kRecipes[] =
 #include "embedded/recipes.md.inc"
@@ -67,6 +72,25 @@ void add_sections(std::string_view origin, std::string_view page, Topic::Kind ki
   add(page.substr(start));
 }
 
+// One topic for each run of rows under a first cell, such as "| [SQL](sql.md) |": the whole table has a word of almost
+// any query, and would fill a third of an agent's page.
+void add_limits(Topics& topics) {
+  std::vector<std::pair<std::string_view, std::string>> runs;
+  const std::string_view page = kLimits;
+  for (const std::string_view line : split(page.substr(page.find("|---")), '\n') | std::views::drop(1)) {
+    if (!line.starts_with('|')) break;
+    const size_t end = line.find('|', 1);
+    std::string_view subject = trim(line.substr(1, end - 1));
+    if (subject.starts_with('[')) subject.remove_prefix(1);
+    if (!subject.empty()) runs.emplace_back(trim(subject.substr(0, subject.find_first_of("]("))), "| What | Limit |");
+    runs.back().second.append("\n").append(line.substr(end));
+  }
+  for (const auto& [subject, rows] : runs) {
+    topics.push_back(
+        {.name = subject, .origin = "docs/limits.md", .keywords = rows, .text = [text = rows] { return text; }});
+  }
+}
+
 }  // namespace
 
 void add_own_topics(Topics& topics) {
@@ -84,6 +108,7 @@ void add_own_topics(Topics& topics) {
   add_sections("docs/measures.md", kMeasures, Topic::Kind::kReference, topics);
   add_sections("docs/spatial.md", kSpatial, Topic::Kind::kReference, topics);
   add_sections("docs/plan.md", kPlan, Topic::Kind::kReference, topics);
+  add_limits(topics);
   add_sections("docs/recipes.md", kRecipes, Topic::Kind::kRecipe, topics);
 }
 
