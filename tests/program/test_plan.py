@@ -1,5 +1,6 @@
 import base64
 import json
+import re
 import tempfile
 import unittest
 from pathlib import Path
@@ -43,6 +44,20 @@ class Plan(unittest.TestCase):
         self.assertEqual({one.tag.removeprefix(SVG) for one in root.iter()}, {"svg", "title", "rect", "path", "text"})
         self.assertEqual(sum(one.text.startswith(markup) for one in root.iter(f"{SVG}text")), 2)
         self.draw(model, "plan.png")
+
+    def test_a_highlight_looks_through_any_depth_of_parts(self):
+        text = Path(OFFICE).read_text()
+        top = 1_000_000
+        chain = [f"#{top}=IFCELEMENTASSEMBLY('{top:022}',$,'Top',$,$,$,$,$,$,$);"]
+        for ref in range(top + 2, top + 100_000, 2):
+            chain.append(f"#{ref}=IFCELEMENTASSEMBLY('{ref:022}',$,$,$,$,$,$,$,$,$);")
+            chain.append(f"#{ref + 1}=IFCRELAGGREGATES('{ref + 1:022}',$,$,$,#{ref - 2},(#{ref}));")
+        storey = re.search(r"(#\d+)= ?IFCBUILDINGSTOREY", text)[1]
+        chain.append(f"#{top + 1}=IFCRELCONTAINEDINSPATIALSTRUCTURE('{top + 1:022}',$,$,$,(#{top}),{storey});")
+        model = self.folder / "deep.ifc"
+        model.write_text("\n".join([text[: text.rindex("ENDSEC;")], *chain, "ENDSEC;", "END-ISO-10303-21;"]))
+        answer, _ = self.draw(model, "plan.svg", f"ids=#{top}")
+        self.assertIn("Not highlighted, for want of a shape: 1 element.", answer["notes"])
 
     def test_only_a_plan_makes_a_picture(self):
         self.assertEqual(bimq("describe", OFFICE, "-o", self.folder / "summary.svg").returncode, 2)

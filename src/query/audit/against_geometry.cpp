@@ -22,7 +22,6 @@ struct Pairing {
 
 // Exporters give an opening the volume of its door or its wall.
 bool has_bulk(const Element& element) { return !element.is_a("IfcFeatureElement"); }
-bool is_room(const Element& element) { return element.is_a("IfcSpace"); }
 
 // A door's shape takes in its trim, and a wall's or a beam's length may run to the middle of a joint.
 constexpr auto kPairings = std::to_array<Pairing>({

@@ -1,8 +1,11 @@
 #include "query/plan/cut.hpp"
 
 #include <algorithm>
+#include <ranges>
 
+#include "base/activity.hpp"
 #include "base/sorted.hpp"
+#include "geometry/measured_box.hpp"
 #include "geometry/outline.hpp"
 #include "geometry/solid.hpp"
 #include "query/fields/column.hpp"
@@ -77,16 +80,7 @@ void add_fabric(const geometry::Body& body, Layer layer, double floor, double pl
   }
 }
 
-// A whole with no shape of its own is shown by its parts.
-void add_match(const View& view, ElementId element, double plane, std::vector<Feature>& out) {
-  const Box box = box_of(view, element);
-  if (box.empty()) {
-    if (!view[element].is_a("IfcElement")) return;
-    for (const Link& part : view.links(Relation::kAggregates).from(element)) {
-      if (view[part.to].parent == element) add_match(view, part.to, plane, out);
-    }
-    return;
-  }
+void add_outline(const View& view, ElementId element, const Box& box, double plane, std::vector<Feature>& out) {
   const bool upright = view[element].is_a("IfcWall") || view[element].is_a("IfcSpace");
   const bool flat =
       box.high.z - box.low.z < 0.6 && (view[element].is_a("IfcSlab") || view[element].is_a("IfcCovering"));
@@ -97,6 +91,23 @@ void add_match(const View& view, ElementId element, double plane, std::vector<Fe
     if (!section.empty()) out.push_back({Layer::kMatch, std::move(section)});
   }
   if (out.size() == before) out.push_back({Layer::kMatch, shadow_hull(world_mesh(body))});
+}
+
+// A whole with no shape of its own is shown by its parts. Without recursion: parts can nest as deep as the model is
+// long.
+void add_match(const View& view, ElementId match, double plane, std::vector<Feature>& out) {
+  for (std::vector<ElementId> left = {match}; !left.empty();) {
+    Activity::checkpoint();
+    const ElementId element = left.back();
+    left.pop_back();
+    if (const Box box = box_of(view, element); !box.empty()) {
+      add_outline(view, element, box, plane, out);
+    } else if (view[element].is_a("IfcElement")) {
+      for (const Link& part : std::views::reverse(view.links(Relation::kAggregates).from(element))) {
+        if (view[part.to].parent == element) left.push_back(part.to);
+      }
+    }
+  }
 }
 
 // Other storeys count too: a wall may rise through several, and a stair arrives from below.
@@ -134,10 +145,7 @@ void add_swings(const View& view, std::vector<ElementId> doors, double plane, st
 
 }  // namespace
 
-Box box_of(const View& view, ElementId element) {
-  const auto& box = view.measures(element).box;
-  return box ? Box{{(*box)[0], (*box)[1], (*box)[2]}, {(*box)[3], (*box)[4], (*box)[5]}} : Box();
-}
+Box box_of(const View& view, ElementId element) { return measured_box(view.measures(element)); }
 
 Cut cut_storey(const View& view, const CutRequest& request) {
   std::vector<ElementId> fabric = view.of_class("IfcElement");

@@ -20,7 +20,6 @@ using Number = std::optional<double>;
 using enum Figure::Kind;
 using enum Figure::Needs;
 
-bool is_room(const Element& element) { return element.is_a("IfcSpace"); }
 bool is_storey(const Element& element) { return element.is_a("IfcBuildingStorey"); }
 bool has_front(const Element& element) { return is_wall(element) || is_filler(element); }
 bool has_plan(const Element& element) {

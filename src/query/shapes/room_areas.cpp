@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/sorted.hpp"
+#include "geometry/measured_box.hpp"
 #include "query/shapes/memo.hpp"
 #include "query/shapes/sizes.hpp"
 #include "query/shapes/wholes.hpp"
@@ -19,10 +20,8 @@ struct Fillers {
     load_shapes(view, all);
     std::vector<geometry::Box> boxes(all.size());
     for (size_t at = 0; at < all.size(); ++at) {
-      if (const auto box = whole_measures(view, all[at]).box) {
-        const auto [x, y, z, high_x, high_y, high_z] = *box;
-        boxes[at].add(geometry::Box{{x, y, z}, {high_x, high_y, high_z}}.centre());
-      }
+      const geometry::Box box = measured_box(whole_measures(view, all[at]));
+      if (!box.empty()) boxes[at].add(box.centre());
     }
     centres = geometry::BoxTree(boxes);
   }
@@ -57,8 +56,7 @@ bool opens_into(const Pane& pane, const geometry::Outline& floor, const geometry
   });
 }
 
-std::vector<ElementId> nearby_fillers(const View& view, ElementId room, const std::array<double, 6>& corners) {
-  const geometry::Box box{{corners[0], corners[1], corners[2]}, {corners[3], corners[4], corners[5]}};
+std::vector<ElementId> nearby_fillers(const View& view, ElementId room, const geometry::Box& box) {
   const auto& known = view.derived<Fillers>();
   std::vector<ElementId> fillers;
   for (const uint32_t at : known.centres.near(box, kReach)) {
@@ -69,12 +67,12 @@ std::vector<ElementId> nearby_fillers(const View& view, ElementId room, const st
 }
 
 RoomAreas make_room_areas(const View& view, ElementId room) {
-  const auto& box = view.measures(room).box;
-  if (!box) return {};
+  const geometry::Box box = measured_box(view.measures(room));
+  if (box.empty()) return {};
   std::vector<ElementId> fillers = bounding_fillers(view, room);
   // Exporters give boundaries for only some doors and windows.
   const size_t stated = fillers.size();
-  std::ranges::copy_if(nearby_fillers(view, room, *box), std::back_inserter(fillers),
+  std::ranges::copy_if(nearby_fillers(view, room, box), std::back_inserter(fillers),
                        [&](ElementId filler) { return stated == 0 || !bounds_any_room(view, filler); });
   RoomAreas areas{.wall_area = sizes_of(view, room).upright_area,
                   .window_area = 0,

@@ -147,6 +147,8 @@ const Outline& net_footprint(const View& view, ElementId element) {
 
 const std::optional<Pane>& pane_of(const View& view, ElementId filler) { return remembered<make_pane>(view, filler); }
 
+bool is_room(const Element& element) { return element.is_a("IfcSpace"); }
+
 bool is_wall(const Element& element) { return element.is_a("IfcWall") || element.is_a("IfcCurtainWall"); }
 
 bool is_filler(const Element& element) { return element.is_a("IfcDoor") || element.is_a("IfcWindow"); }

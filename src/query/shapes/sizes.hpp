@@ -37,6 +37,7 @@ struct Pane {
 
 const std::optional<Pane>& pane_of(const View& view, ElementId filler);
 
+bool is_room(const Element& element);
 bool is_wall(const Element& element);
 bool is_filler(const Element& element);
 // A beam, pipe or the like, whose length is along it however it lies.

@@ -4,6 +4,7 @@
 
 #include "base/activity.hpp"
 #include "base/numbers.hpp"
+#include "geometry/measured_box.hpp"
 #include "geometry/solid.hpp"
 #include "policy/policy.hpp"
 #include "query/shapes/fields.hpp"
@@ -63,9 +64,9 @@ geometry::Mesh shape_of(const View& view, ElementId element, bool with_openings_
 geometry::Box box_of(const View& view, ElementId element) {
   geometry::Box all;
   down_to_shapes(view, element, [&](ElementId part) {
-    const auto& box = view.measures(part).box;
-    if (box) all.add(geometry::Box{{(*box)[0], (*box)[1], (*box)[2]}, {(*box)[3], (*box)[4], (*box)[5]}});
-    return box.has_value();
+    const geometry::Box box = measured_box(view.measures(part));
+    if (!box.empty()) all.add(box);
+    return !box.empty();
   });
   return all;
 }

@@ -6,6 +6,7 @@
 #include "base/numbers.hpp"
 #include "base/sha256.hpp"
 #include "base/zip_writer.hpp"
+#include "geometry/measured_box.hpp"
 #include "geometry/space.hpp"
 #include "render/check/failures.hpp"
 #include "render/check/reports.hpp"
@@ -46,10 +47,7 @@ std::string camera_on(const View& view, std::span<const ElementId> elements) {
   view.load_measures(elements);
   geometry::Box box;
   for (const ElementId element : elements) {
-    if (const std::optional<std::array<double, 6>>& corners = view.measures(element).box) {
-      box.add(Vec3((*corners)[0], (*corners)[1], (*corners)[2]));
-      box.add(Vec3((*corners)[3], (*corners)[4], (*corners)[5]));
-    }
+    box.add(measured_box(view.measures(element)));
   }
   if (box.empty()) return {};
   const Vec3 direction = glm::normalize(Vec3(1, 1, -1));
