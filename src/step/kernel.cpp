@@ -54,8 +54,6 @@ HWY_INLINE uint64_t same(const char* word, const char* other) {
 // 64 if there is none.
 HWY_INLINE size_t first_bit(uint64_t bits) { return std::countr_zero(bits); }
 
-HWY_INLINE uint64_t below_bit(size_t bit) { return (uint64_t{1} << bit) - 1; }
-
 //   text     ('it''s',$)
 //   quotes   .1..11.1...
 //   result   .111.11....   from each opening quote up to its closing one

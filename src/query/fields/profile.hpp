@@ -15,7 +15,6 @@ class Samples {
   void add(const Value& value);
   void add(const Samples& later);
 
-  [[nodiscard]] bool has_more() const { return more_; }
   // Each cut to a readable length, and followed by "..." if there are more.
   [[nodiscard]] Datum list() const;
 
