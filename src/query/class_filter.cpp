@@ -6,6 +6,7 @@
 #include "base/parallel.hpp"
 #include "base/suggest.hpp"
 #include "base/text.hpp"
+#include "query/absent_name.hpp"
 #include "query/tally.hpp"
 
 namespace bimq {
@@ -17,7 +18,11 @@ const schema::Class& find_class(const View& view, std::string_view name) {
   for (const ElementId element : view.elements()) {
     if (view[element].ifc_class->is(term)) return *view[element].ifc_class;
   }
-  return schema::class_named(name, *view.facts().schema);
+  try {
+    return schema::class_named(name, *view.facts().schema);
+  } catch (const Error& error) {
+    throw AbsentName(error);
+  }
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include "base/sorted.hpp"
 #include "base/suggest.hpp"
 #include "base/text.hpp"
+#include "query/absent_name.hpp"
 #include "query/class_filter.hpp"
 #include "query/selector/selector.hpp"
 #include "query/tally.hpp"
@@ -66,6 +67,27 @@ void narrow_by_selector(const View& view, std::string_view text, bool typed, Sel
   if (types > 0 && types < selection.elements.size()) {
     answer.note("{} of these are type objects, not things in the building; name a class to leave them out.", types);
   }
+}
+
+[[noreturn]] void fail_absent_storey(std::string_view text, std::span<const std::string> names) {
+  try {
+    fail_unknown("storey", text, names);
+  } catch (const Error& error) {
+    throw AbsentName(error);
+  }
+}
+
+// A part must not cut a number, other than off its leading zeros: "1" is in "01", but not in "10" or "201".
+bool has_part(std::string_view name, std::string_view part) {
+  if (part.empty()) return false;
+  for (size_t at = name.find(part); at != std::string_view::npos; at = name.find(part, at + 1)) {
+    const size_t before = name.substr(0, at).find_last_not_of('0');
+    const std::string_view after = name.substr(at + part.size());
+    const bool cuts_start = is_digit(part.front()) && before != std::string_view::npos && is_digit(name[before]);
+    const bool cuts_end = is_digit(part.back()) && !after.empty() && is_digit(after[0]);
+    if (!cuts_start && !cuts_end) return true;
+  }
+  return false;
 }
 
 }  // namespace
@@ -151,21 +173,14 @@ std::vector<ElementId> storeys_named(const View& view, std::string_view text) {
     found = matching([&](ElementId storey) { return std::ranges::any_of(view.records_of(storey), is_named_so); });
   if (!found.empty()) return found;
 
-  // A part must not end inside a number: "Level 1" is no part of "Level 10".
-  found = matching([&](ElementId storey) {
-    const std::string name = fold_case(view[storey].name);
-    const size_t at = name.find(folded);
-    if (at == std::string::npos || folded.empty()) return false;
-    return !(is_digit(folded.back()) && is_digit(name[at + folded.size()])) &&
-           !(is_digit(folded.front()) && at > 0 && name[at - 1] > '0' && is_digit(name[at - 1]));
-  });
+  found = matching([&](ElementId storey) { return has_part(fold_case(view[storey].name), folded); });
   if (found.empty()) sort_by_elevation(view, all);
   std::vector<std::string> names;
   std::set<std::string_view> seen;
   for (const ElementId storey : found.empty() ? all : found) {
     if (seen.insert(view[storey].name).second) names.emplace_back(view[storey].name);
   }
-  if (found.empty()) fail_unknown("storey", text, names);
+  if (found.empty()) fail_absent_storey(text, names);
   if (names.size() > 1) {
     std::ranges::sort(names);
     throw usage_error("the storey {} could be any of: {}", in_quotes(text), join_some(names, 20));

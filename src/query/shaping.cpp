@@ -8,6 +8,7 @@
 #include "base/sorted.hpp"
 #include "base/suggest.hpp"
 #include "base/text.hpp"
+#include "query/added_columns.hpp"
 #include "query/fields/column.hpp"
 #include "query/fields/stored.hpp"
 #include "query/shapes/caveats.hpp"
@@ -46,12 +47,15 @@ Datum distinct_values(Datum::List values) {
 }
 
 // The row may show a stored area, so the ratio comes with the two that it is made of, named as in `measure`.
-void add_terms_of_ratio(const Field& field, Answer& answer) {
-  if (field.built_in() == nullptr || field.built_in()->name != kWindowToFloorRatio || answer.elements.empty()) return;
+void add_terms_of_ratio(const Field& field, std::span<const ElementId> rooms, AddedColumns& columns) {
+  if (field.built_in() == nullptr || field.built_in()->name != kWindowToFloorRatio || rooms.empty()) return;
   for (const std::string_view term : {"Geometry.WindowArea", "Geometry.FloorArea"}) {
     if (field.view().withholds(term, false)) continue;
-    answer.row = [row = answer.row, &view = field.view(), figure = find_figure(term), rooms = answer.elements](
-                     size_t at) { return row(at).set(figure->column, figure->of(view, rooms[at])); };
+    const Figure& figure = *find_figure(term);
+    figure.load(field.view(), rooms);
+    Datum::List values;
+    for (const ElementId room : rooms) values.emplace_back(figure.of(field.view(), room));
+    columns.set(std::string(figure.column), std::move(values));
   }
 }
 
@@ -87,21 +91,37 @@ Datum::List read_field(Field field, Answer& answer) {
   return values;
 }
 
-void add_field(const View& view, const std::string& name, Answer& answer) {
-  Field field(view, name);
-  add_terms_of_ratio(field, answer);
-  // A stored field must not take the place of a citation or a figure.
-  const bool taken = field.built_in() == nullptr && answer.row_count > 0 && answer.row(0).find(name) != nullptr;
-  const bool class_of_group = !answer.groups.empty() && name == "id";
-  answer.row = [row = answer.row, label = taken || class_of_group ? "field_" + name : name,
-                values = read_field(std::move(field), answer)](size_t at) { return row(at).set(label, values[at]); };
+Datum first_row(const Answer& answer) { return answer.row_count > 0 ? answer.row(0) : Datum::object(); }
+
+void add_fields(const View& view, std::span<const std::string> names, Answer& answer) {
+  const Datum first = first_row(answer);
+  AddedColumns columns;
+  for (const std::string& name : names) {
+    Field field(view, name);
+    add_terms_of_ratio(field, answer.elements, columns);
+    // A stored field must not take the place of a citation or a figure.
+    const bool taken = field.built_in() == nullptr && (first.find(name) != nullptr || columns.has(name));
+    const bool class_of_group = !answer.groups.empty() && name == "id";
+    columns.set(taken || class_of_group ? "field_" + name : name, read_field(std::move(field), answer));
+  }
+  std::move(columns).add_to(answer);
 }
 
 struct SortKey {
   std::string name;
   bool falling = false;
+  bool is_column = false;  // Its values are in the rows.
   Datum::List values;
 };
+
+// Some columns, such as the `depth` of `related`, are only in the rows that they apply to. All are in lower case.
+bool is_in_later_row(const Answer& answer, const std::string& name) {
+  if (name != fold_case(name) || find_built_in(name_key(name)) != nullptr) return false;
+  for (size_t at = 1; at < answer.row_count; ++at) {
+    if (answer.row(at).find(name) != nullptr) return true;
+  }
+  return false;
+}
 
 SortKey read_sort_key(const View& view, std::string_view text, Answer& answer) {
   const std::string lower = fold_case(text);
@@ -110,17 +130,20 @@ SortKey read_sort_key(const View& view, std::string_view text, Answer& answer) {
   if (lower.ends_with(" desc") || lower.ends_with(" asc")) text = text.substr(0, text.rfind(' '));
   key.name = trim(text);
 
-  const Datum first = answer.row_count > 0 ? answer.row(0) : Datum::object();
-  if (first.find(key.name) == nullptr || find_built_in(name_key(key.name)) != nullptr) {
+  const Datum first = first_row(answer);
+  key.is_column = first.find(key.name) != nullptr || is_in_later_row(answer, key.name);
+  if (!key.is_column || find_built_in(name_key(key.name)) != nullptr) {
     Field field(view, key.name);  // Refuses a withheld one, even if it is a column.
-    if (first.find(key.name) == nullptr && (answer.row_count == 0 || !answer.elements.empty())) {
-      add_terms_of_ratio(field, answer);
+    if (!key.is_column && (answer.row_count == 0 || !answer.elements.empty())) {
+      AddedColumns terms;
+      add_terms_of_ratio(field, answer.elements, terms);
+      std::move(terms).add_to(answer);
       key.values = read_field(std::move(field), answer);
       // Rows in no order would pass for a ranking.
       if (answer.row_count == 0 || !std::ranges::all_of(key.values, &Datum::is_null)) return key;
     }
   }
-  if (first.find(key.name) == nullptr) {
+  if (!key.is_column) {
     std::vector<std::string> columns;
     for (const auto& member : *first.members()) columns.push_back(member.first);
     std::vector<std::string> near = nearest(key.name, columns);
@@ -131,15 +154,27 @@ SortKey read_sort_key(const View& view, std::string_view text, Answer& answer) {
                                                     : "no row has a value for it"),
                 {}, near);
   }
-  key.values = parallel_collect<Datum>(answer.row_count, 1024, [&](size_t begin, size_t end, Datum::List& out) {
-    for (size_t at = begin; at < end; ++at) out.push_back(answer.row(at)[key.name]);
-  });
   return key;
+}
+
+// Makes each row once, however many keys there are.
+void read_columns(const Answer& answer, std::span<SortKey> keys) {
+  if (std::ranges::none_of(keys, &SortKey::is_column)) return;
+  for (SortKey& key : keys) key.values.resize(answer.row_count);
+  parallel_for(answer.row_count, 1024, [&](size_t begin, size_t end) {
+    for (size_t at = begin; at < end; ++at) {
+      const Datum row = answer.row(at);
+      for (SortKey& key : keys) {
+        if (key.is_column) key.values[at] = row[key.name];
+      }
+    }
+  });
 }
 
 void sort_rows(const View& view, std::span<const std::string> texts, Answer& answer) {
   std::vector<SortKey> keys;
   for (const std::string& text : texts) keys.push_back(read_sort_key(view, text, answer));
+  read_columns(answer, keys);
   const auto order_of = [&](size_t a, size_t b) {
     for (const SortKey& key : keys) {
       const int order = compare(key.values[a], key.values[b]);
@@ -157,7 +192,7 @@ void sort_rows(const View& view, std::span<const std::string> texts, Answer& ans
                 plain_text(keys[0].values[order[0]]));
   }
   // What the rows were sorted by is shown.
-  answer.row = [row = answer.row, order = std::move(order), keys = std::move(keys)](size_t at) {
+  answer.row = [row = std::move(answer.row), order = std::move(order), keys = std::move(keys)](size_t at) {
     Datum made = row(order[at]);
     for (const SortKey& key : keys) {
       if (made.find(key.name) == nullptr) made.add(key.name, key.values[order[at]]);
@@ -173,7 +208,7 @@ void sort_rows(const View& view, std::span<const std::string> texts, Answer& ans
 std::span<const Parameter> shaping_parameters() { return kShaping; }
 
 void shape(const View& view, const Arguments& arguments, Answer& answer) {
-  for (const std::string& name : arguments.list("fields")) add_field(view, name, answer);
+  if (arguments.has("fields")) add_fields(view, arguments.list("fields"), answer);
   if (const std::vector<std::string> keys = arguments.list("sort"); !keys.empty()) sort_rows(view, keys, answer);
 }
 

@@ -6,6 +6,7 @@
 #include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "policy/policy.hpp"
+#include "query/absent_name.hpp"
 #include "query/diff/notes.hpp"
 #include "query/diff/rows.hpp"
 #include "query/diff/sieve.hpp"
@@ -26,10 +27,8 @@ Elements choose(const Revisions& revisions, const Arguments& arguments, Both<Not
     std::vector<ElementId> chosen;
     try {
       chosen = select(view, arguments, answer).elements;
-    } catch (const Error& error) {
-      const bool is_absent =
-          error.kind() == ErrorKind::kUsage && std::string_view(error.what()).starts_with("unknown ");
-      if (!is_absent || ++failures == 2) throw;
+    } catch (const AbsentName& error) {
+      if (++failures == 2) throw;
       answer.note("Nothing was selected: {}", error.what());
     }
     said = std::move(answer.notes);

@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "query/grouping.hpp"
 #include "query/primitives/all.hpp"
+#include "query/primitives/group_keys.hpp"
 #include "query/sum_caveats.hpp"
 
 namespace bimq {
@@ -48,11 +49,9 @@ std::string rival_of(const std::string& name) {
 
 class Breakdown {
  public:
-  Breakdown(const View& view, const Arguments& arguments) : view_(view), selection_(select(view, arguments, answer_)) {
-    for (const std::string& name :
-         arguments.has("group_by") ? arguments.list("group_by") : std::vector<std::string>{"type"}) {
-      keys_.emplace_back(Field(view, name), selection_.elements).report(selection_, answer_);
-    }
+  Breakdown(const View& view, const Arguments& arguments)
+      : view_(view), selection_(select(view, arguments, answer_)), keys_(group_keys(view, arguments, selection_)) {
+    for (const Column& key : keys_) key.report(selection_, answer_);
     const std::vector<Field> fields = expand_wildcards(view, selection_, arguments.list("quantity"));
     for (const Field& field : fields) measures_.emplace_back(view, selection_, field).report(answer_);
     for (const Measure& measure : measures_) {

@@ -82,10 +82,10 @@ void tally_flaws(const View& view, std::span<const ElementId> elements, FlawTall
   for (const Found& found : flawed) flaws.add(found.flaws, found.place);
 }
 
+// `disagreements` are by element.
 Datum disagreement_rows(const View& view, std::span<const Disagreement> disagreements, ElementId element) {
   Datum rows = Datum::list();
-  for (const Disagreement& one : disagreements) {
-    if (one.element != element) continue;
+  for (const Disagreement& one : std::ranges::equal_range(disagreements, element, {}, &Disagreement::element)) {
     rows.push(with_line(view,
                         Datum::object()
                             .set("field", one.stored.label())
@@ -110,7 +110,10 @@ Answer run_element_detail(const View& view, const Arguments& arguments) {
   tally_flaws(view, elements, answer.flaws);
 
   std::optional<std::vector<Disagreement>> disagreements;
-  if (arguments.flag("with_geometry", false)) disagreements = disagreements_with_geometry(view, elements);
+  if (arguments.flag("with_geometry", false)) {
+    disagreements = disagreements_with_geometry(view, elements);
+    std::ranges::stable_sort(*disagreements, {}, &Disagreement::element);
+  }
 
   answer.list_elements(view, elements, [&view, elements, disagreements](size_t at, Datum& row) {
     add_details(view, elements[at], row);

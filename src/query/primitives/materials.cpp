@@ -8,11 +8,12 @@
 #include "query/material_rows.hpp"
 #include "query/material_volumes.hpp"
 #include "query/primitives/all.hpp"
+#include "query/primitives/group_keys.hpp"
 
 namespace bimq {
 namespace {
 
-// The same for two elements exactly if their rows of materials would read the same.
+// The same for two elements exactly if they have the same materials, thicknesses, fractions and profiles.
 std::string build_up_key(MaterialParts parts) {
   std::string key;
   for (const MaterialPart& part : parts) {
@@ -112,11 +113,8 @@ Answer run_materials(const View& view, const Arguments& arguments) {
                 [&](ElementId id) { return view[id].is_a("IfcElement") && !is_physical(view[id]); });
   const MaterialFilter filter(arguments);
   filter.narrow(view, selection, answer);
-  std::vector<Column> keys;
-  for (const std::string& name :
-       arguments.has("group_by") ? arguments.list("group_by") : std::vector<std::string>{"type", "type_name"}) {
-    keys.emplace_back(Field(view, name), selection.elements).report_doubts(selection.elements, answer);
-  }
+  const std::vector<Column> keys = group_keys(view, arguments, selection, {"type", "type_name"});
+  for (const Column& key : keys) key.report_doubts(selection.elements, answer);
 
   Datum::List rows;
   size_t without = 0;

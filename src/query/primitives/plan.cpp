@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 
 #include "base/error.hpp"
 #include "base/numbers.hpp"
@@ -22,9 +23,9 @@ Elements storeys_to_draw(const View& view, const Arguments& arguments, const Ele
   Elements all = view.of_class("IfcBuildingStorey");
   if (all.empty()) throw usage_error("the model has no storey to draw");
   sort_by_elevation(view, all);
-  const ElementId best = std::ranges::max(all, {}, [&](ElementId storey) {
-    return std::ranges::count(subjects, storey, [&](ElementId element) { return view[element].storey; });
-  });
+  std::map<ElementId, size_t> counts;
+  for (const ElementId subject : subjects) ++counts[view[subject].storey];
+  const ElementId best = std::ranges::max(all, {}, [&](ElementId storey) { return counts[storey]; });
   if (all.size() > 1)
     answer.note("No storey was named, so {} is drawn, of {}.", in_quotes(view[best].name), all.size());
   return {best};

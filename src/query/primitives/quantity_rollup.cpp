@@ -1,5 +1,6 @@
 #include "query/grouping.hpp"
 #include "query/primitives/all.hpp"
+#include "query/primitives/group_keys.hpp"
 #include "query/sum_caveats.hpp"
 
 namespace bimq {
@@ -11,11 +12,8 @@ Answer run_quantity_rollup(const View& view, const Arguments& arguments) {
   const Selection selection = select(view, arguments, answer);
   const Measure measure(view, selection, std::move(quantity));
   measure.report(answer);
-  std::vector<Column> keys;
-  for (const std::string& name :
-       arguments.has("group_by") ? arguments.list("group_by") : std::vector<std::string>{"type"}) {
-    keys.emplace_back(Field(view, name), selection.elements).report(selection, answer);
-  }
+  const std::vector<Column> keys = group_keys(view, arguments, selection);
+  for (const Column& key : keys) key.report(selection, answer);
   note_sum_caveats(view, arguments, selection, measure, answer);
 
   const auto add_figures = [&](Datum& object, const Statistics& figures, size_t count) {

@@ -3,6 +3,7 @@
 #include "base/activity.hpp"
 #include "base/error.hpp"
 #include "base/limits.hpp"
+#include "base/suggest.hpp"
 #include "base/text.hpp"
 #include "query/class_filter.hpp"
 #include "query/primitives/all.hpp"
@@ -99,7 +100,18 @@ Answer nearest_ones(const View& view, const Arguments& arguments) {
   return answer;
 }
 
+// Unlike the ways, `nearest` needs targets, so ways_named() does not know it.
+void require_known_relations(std::span<const std::string> names) {
+  std::vector<std::string> known;
+  for (const Way& way : ways()) known.emplace_back(way.name);
+  known.emplace_back("nearest");
+  for (const std::string& name : names) {
+    if (std::ranges::count(known, name) == 0) fail_unknown("relation", name, known);
+  }
+}
+
 Answer run_related(const View& view, const Arguments& arguments) {
+  require_known_relations(arguments.list("relation"));
   if (std::ranges::count(arguments.list("relation"), "nearest") > 0) return nearest_ones(view, arguments);
   if (arguments.has("to_ids")) throw usage_error("to_ids goes with relation=nearest");
   const std::vector<const Way*> chosen = ways_named(arguments.list("relation"));
@@ -172,10 +184,10 @@ Primitive related() {
   return {.name = "related",
           .description =
               "Follows the file's relations from given or filtered elements: host, hosted, openings, whole, parts, "
-              "type, occurrences, container, contents, boundaries (of a room), spaces (on each side of a door "
-              "or wall), systems, zones, members, connected (by ports), ports, joined, coverings. From shapes: room, "
-              "room_contents (with its boundaries; narrow by to_type), adjacent, through_door, outside_doors, nearest "
-              "(with distance).",
+              "type, occurrences, container, contents, referenced_in, boundaries (of a room), spaces (beside a door "
+              "or wall), systems, serves, zones, groups, members, connected (by ports), ports, joined, coverings, "
+              "covers. From shapes: room, room_contents (and boundaries), adjacent, through_door, outside_doors, "
+              "nearest (with distance).",
           .example = "where=Tag=D302 relation=spaces,host",
           .parameters = {{.name = "ids", .kind = Kind::kList, .description = "Where to start"},
                          {.name = "relation", .kind = Kind::kList, .description = "Which (all)"},

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "base/error.hpp"
+
+namespace bimq {
+
+// The usage error for a class or storey that this model lacks, and another may have.
+class AbsentName : public Error {
+ public:
+  explicit AbsentName(const Error& cause) : Error(cause) {}
+};
+
+}  // namespace bimq
