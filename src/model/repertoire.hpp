@@ -7,7 +7,7 @@
 namespace bimq {
 
 // What a format other than IFC can state, in IFC's terms and as its reader gives it. That a model has none of
-// anything else proves nothing. Every format states elements' ids, names, properties and materials, and no resources.
+// anything else proves nothing. Every format states elements' ids, names and materials, and no resources.
 struct Repertoire {
   struct Attribute {
     schema::Term owner;  // With its subclasses.
@@ -22,6 +22,7 @@ struct Repertoire {
   std::vector<Attribute> attributes;
   std::vector<Whole> wholes;  // What an element can be part of, and how.
   bool classifications = false;
+  bool (*states_property)(std::string_view set, std::string_view name) = nullptr;  // Null if it can state any.
 };
 
 }  // namespace bimq

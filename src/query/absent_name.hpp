@@ -10,4 +10,9 @@ class AbsentName : public Error {
   explicit AbsentName(const Error& cause) : Error(cause) {}
 };
 
+class AbsentClass : public AbsentName {
+ public:
+  using AbsentName::AbsentName;
+};
+
 }  // namespace bimq

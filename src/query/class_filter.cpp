@@ -21,7 +21,7 @@ const schema::Class& find_class(const View& view, std::string_view name) {
   try {
     return schema::class_named(name, *view.facts().schema);
   } catch (const Error& error) {
-    throw AbsentName(error);
+    throw AbsentClass(error);
   }
 }
 

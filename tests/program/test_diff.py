@@ -111,6 +111,17 @@ class Finding(Revisions):
             self.assertCountEqual(self.changes(), [("Wall", "Data.FireRating"), ("Wall", "removed")])
             self.assertIn("most alike", " ".join(self.diff()["notes"]))
 
+    def test_a_class_of_one_revision_never_hides_other_classes(self):
+        wall_line = f"#99998= IFCWALL('{guid(8)}',$,'Gone',$,$,$,$,$,$);\n"
+        custom_line = f"#99999= IFCCUSTOM('{guid(9)}',$,'Come',$,$,$,$,$);\n"
+        self.edit_office(("DATA;\n", "DATA;\n" + custom_line))
+        self.old.write_text(self.old.read_text().replace("DATA;\n", "DATA;\n" + wall_line))
+        self.assertEqual([row["change"] for row in self.diff("type=IfcCustom")["rows"]], ["added"])
+        for choice in ("type=IfcWall,IfcCustom", "where=IfcWall + IfcCustom"):
+            done = bimq("diff", self.old, self.new, choice)
+            self.assertEqual(done.returncode, 2)
+            self.assertIn("only one revision", done.stderr)
+
     def test_the_order_of_two_containers_is_no_change(self):
         text = Path(OFFICE).read_text()
         second = f"#99999= IFCRELCONTAINEDINSPATIALSTRUCTURE('{guid(7)}',$,$,$,(#97),#39);\n"

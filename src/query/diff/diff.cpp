@@ -28,6 +28,12 @@ Elements choose(const Revisions& revisions, const Arguments& arguments, Both<Not
     try {
       chosen = select(view, arguments, answer).elements;
     } catch (const AbsentName& error) {
+      // Beside other classes or under a "not", it would take with it what that revision does have.
+      const bool among_others = arguments.list("type").size() > 1 || arguments.has("where");
+      if (among_others && dynamic_cast<const AbsentClass*>(&error) != nullptr) {
+        throw usage_error("{}\nA class that only one revision has must be the only `type`, with no `where`.",
+                          error.what());
+      }
       if (++failures == 2) throw;
       answer.note("Nothing was selected: {}", error.what());
     }

@@ -58,22 +58,12 @@ std::string unstated_whole(const Repertoire& format, const Facet& facet) {
   return {};
 }
 
-// The other formats name their sets freely. In gbXML a set is an XML element, or else one of a few that bimq makes.
-bool gbxml_states(std::string_view set, std::string_view name) {
-  if (set == "Qto_gbXML" || std::ranges::all_of(set, is_letter)) return true;
-  const auto is_among = [&](std::initializer_list<std::string_view> sets) { return std::ranges::count(sets, set) > 0; };
-  if (is_among({"Pset_WallCommon", "Pset_SlabCommon", "Pset_RoofCommon", "Pset_CoveringCommon"})) {
-    return name == "IsExternal" || name == "ThermalTransmittance";
-  }
-  return is_among({"Pset_DoorCommon", "Pset_WindowCommon"}) && name == "ThermalTransmittance";
-}
-
-std::string unstated_property(const FileFacts& file, const Facet& facet) {
-  if (file.format != "gbXML") return {};
+std::string unstated_property(const Repertoire& format, const Facet& facet) {
+  if (format.states_property == nullptr) return {};
   if (!facet.set.is_finite() || !facet.name.is_finite()) return "most properties";
   for (const std::string& set : facet.set.choices) {
     for (const std::string& name : facet.name.choices) {
-      if (!gbxml_states(set, name)) return fmt::format("{}.{}", set, name);
+      if (!format.states_property(set, name)) return fmt::format("{}.{}", set, name);
     }
   }
   return {};
@@ -89,7 +79,7 @@ std::string unstated_facet(const FileFacts& file, const Facet* entity, const Fac
     case Facet::Kind::kPartOf: lacking = unstated_whole(format, facet); break;
     case Facet::Kind::kAttribute: return unstated_attribute(format, entity, facet);
     case Facet::Kind::kClassification: return format.classifications ? "" : "classifications";
-    case Facet::Kind::kProperty: return unstated_property(file, facet);
+    case Facet::Kind::kProperty: return unstated_property(format, facet);
     case Facet::Kind::kMaterial: return {};
   }
   return lacking.empty() ? predefined_type : lacking;

@@ -45,6 +45,16 @@ const Kind& among(std::span<const Kind> kinds, std::string_view name) {
   return found != kinds.end() ? *found : kUnknownKind;
 }
 
+// A set is an XML element, or else one of a few that the reader makes.
+bool states_property(std::string_view set, std::string_view name) {
+  if (set == "Qto_gbXML" || std::ranges::all_of(set, is_letter)) return true;
+  const auto is_among = [&](std::initializer_list<std::string_view> sets) { return std::ranges::count(sets, set) > 0; };
+  if (is_among({"Pset_WallCommon", "Pset_SlabCommon", "Pset_RoofCommon", "Pset_CoveringCommon"})) {
+    return name == "IsExternal" || name == "ThermalTransmittance";
+  }
+  return is_among({"Pset_DoorCommon", "Pset_WindowCommon"}) && name == "ThermalTransmittance";
+}
+
 }  // namespace
 
 const Kind& surface_kind(std::string_view surface_type) { return among(kSurfaces, surface_type); }
@@ -71,6 +81,7 @@ const Repertoire& repertoire() {
       for (const Kind& kind : kinds)
         made.classes.insert(made.classes.end(), {kind.ifc_class, schema::Term(kind.type_class)});
     }
+    made.states_property = states_property;
     return made;
   }();
   return kRepertoire;
