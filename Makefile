@@ -3,7 +3,7 @@
 CMAKE_FLAGS ?=
 PREFIX ?= /usr/local
 FUZZ_SECONDS ?= 600
-BENCH_FLAGS ?=
+BENCH_PARTS ?=
 SHARED ?= ../shared
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
@@ -118,7 +118,7 @@ bench: shared build
 	@tools/packages.sh corpus bench
 	$(SHARED)/tools/unpack.sh build/data --large
 	bench/peers/install.sh build/peers
-	python3 bench/main.py --bimq build/bimq --data build/data --peers build/peers $(BENCH_FLAGS)
+	python3 bench/main.py --bimq build/bimq --data build/data --peers build/peers $(BENCH_PARTS:%=--part %)
 	python3 bench/ask_steps.py build/bimq build/data
 
 shared:

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "agent/transcript.hpp"
+#include "base/version.hpp"
 
 namespace bimq::agent {
 namespace {
@@ -93,6 +94,7 @@ Datum replay(const Datum& transcript, const PinnedModel& model) {
   return Datum::object()
       .set("holds", std::ranges::all_of(exchanges, [](const Datum& one) { return one["holds"] == Datum(true); }))
       .set("same_model", model.sha256() == transcript["model"]["sha256"].text())
+      .set("same_version", transcript["bimq"].text() == version())
       .set("exchanges", std::move(exchanges));
 }
 

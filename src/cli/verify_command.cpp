@@ -24,6 +24,8 @@ std::string text_of(const Datum& report) {
   std::string text = report["same_model"] == Datum(true) ? "The model is the same file as then.\n"
                                                          : "The model differs from the file that was asked.\n";
   if (report["same_policy"] == Datum(false)) text += "The policy differs from the one that was used.\n";
+  if (report["same_version"] == Datum(false))
+    text += "Another version of bimq made the transcript, and may have answered differently.\n";
   for (const Datum& exchange : *report["exchanges"].items()) {
     text += fmt::format("\n{}\n", printable(exchange["question"].text()));
     for (const Datum& call : *exchange["calls"].items()) {

@@ -37,6 +37,7 @@ class Version1(unittest.TestCase):
     def test_a_transcript_replays(self):
         report = self.json_of("verify", "transcript.json", "annex.ifc", "-p", "policy.toml")
         self.assertEqual([report[key] for key in ("holds", "same_model", "same_policy")], [True] * 3)
+        self.assertIs(report["same_version"], False)
         answered, abstained = report["exchanges"]
         self.assertEqual([one["status"] for one in answered["calls"]], ["identical"] * 4)
         self.assertEqual([one["id"] for one in answered["citations"]], [RATED_DOOR])
