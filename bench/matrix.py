@@ -88,7 +88,7 @@ def matrix(bimq: Path, inputs: Mapping[str, Path]) -> str:
             print(f"Matrix: {name}", file=sys.stderr)
             copy = shutil.copyfile(model, Path(folder, f"copy{model.suffix}"))  # Which also caches both.
             calls, heading = calls_on(bimq, model, copy), f"{name}, {megabytes(model.stat().st_size)}"
-            for suffix, options in {"": [], ", with a policy": ["-p", str(policy)]}.items():
+            for suffix, options in (("", list[str]()), (", with a policy", ["-p", str(policy)])):
                 for title, cells in interfaces(bimq, model, copy, calls, options).items():
                     sections.setdefault(title + suffix, {})[heading] = cells
     tables = (section(title, columns, (call.name for call in calls)) for title, columns in sections.items())
