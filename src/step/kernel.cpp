@@ -173,7 +173,7 @@ HWY_INLINE Located locate_head(const char* block, uint32_t begin) {
   const size_t spelling = hash + 1 + count;
   const size_t length = first_bit(equal(start, '(')) + 1 - spelling;
   // 19 digits cannot overflow. That the rest is sound follows from its being a known spelling.
-  const bool plain = (start[hash] == '#') & (count - 1 < 19) & (length <= Spellings::kLongest);
+  const bool plain = start[hash] == '#' && count - 1 < 19 && length <= Spellings::kLongest;
   return {.hash = static_cast<uint32_t>(begin + hash),
           .spelling = static_cast<uint32_t>(begin + spelling),
           .length = plain ? static_cast<uint32_t>(length) : 0};
