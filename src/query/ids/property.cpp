@@ -75,6 +75,10 @@ class PropertyJudge {
            (!property.value.type().name.empty() || details_.texts(Details::Text::kReferenceName, property.ref).empty());
   }
 
+  static std::string label_of(std::string_view set_name, const NamedSet& set, const Property& property) {
+    return fmt::format("{}.{}{}", set_name, property.name->text, set.inherited ? ", from its type," : "");
+  }
+
   // The occurrence's sets of one name, and then its type's.
   Match judge_set(std::span<const NamedSet> sets, Finding* finding) const {
     const std::string_view set_name = sets[0].name;
@@ -85,9 +89,7 @@ class PropertyJudge {
       for (const Property& property : one.set->properties) {
         if (!is_meant(property) || (one.inherited && is_overridden(sets, property))) continue;
         if (finding != nullptr) finding->flaws.add(property.flaws, property.place());
-        const auto name = [&] {
-          return fmt::format("{}.{}{}", set_name, property.name->text, one.inherited ? ", from its type," : "");
-        };
+        const auto name = [&] { return label_of(set_name, one, property); };
         if (!has_value(property)) {
           const auto words = [&] { return name() + " has no value."; };
           if (facet_.prohibits_outright()) return found(Match::kMatches, finding, property.place(), words);
