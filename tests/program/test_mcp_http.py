@@ -1,5 +1,6 @@
 import json
 import os
+import select
 import socket
 import tempfile
 import unittest
@@ -136,8 +137,11 @@ class Http(unittest.TestCase):
         self.log = os.fdopen(os.open(log, os.O_RDWR), "rb")
         self.start("--audit-log", log, "--threads", 1)
         self.enterContext(self.log)  # To be closed first.
-        for _ in range(16):
-            self.begin(call("nothing", padding="x" * 1_100_000))
+        self.begin(call("nothing", padding="x" * 1_100_000))
+        # Once it has begun to write, that call holds the log: its line is more than a pipe takes.
+        self.assertTrue(select.select([self.log], [], [], 60)[0])
+        for _ in range(15):
+            self.begin(call("nothing"))
 
     def let_go(self, calls):
         return [json.loads(self.log.readline()) for _ in range(16 + calls)]
