@@ -37,7 +37,9 @@ def beside_peers(given: argparse.Namespace) -> str:
 
 
 def untuned_beside_peers(given: argparse.Namespace) -> str:
-    models = tuple(Model(str(path)) for path in ifc_inputs(given.data).values())
+    # web-ifc needs minutes for the shapes of the 200,000 elements.
+    paths = (path for name, path in ifc_inputs(given.data).items() if name not in ("one storey", "one set"))
+    models = tuple(Model(str(path)) for path in paths)
     jobs = (replace(job, name=f"{job.name}, on the matrix's files", models=models) for job in JOBS)
     return "\n\n".join(side_by_side(job, given.bimq, given.data, chosen_peers(given), given.runs) for job in jobs)
 
